@@ -1,0 +1,1 @@
+"""One thin script a DVC stage: read params and inputs, call the library, write outputs."""

@@ -1,0 +1,1 @@
+"""Coreference and the character graph."""

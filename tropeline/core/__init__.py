@@ -1,0 +1,1 @@
+"""What every part needs: errors, settings, progress and safe writing. Every stage depends on it."""

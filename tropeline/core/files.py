@@ -1,0 +1,58 @@
+"""Reading and writing files, so that a killed writer leaves nothing that passes for a result."""
+
+import hashlib
+import json
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from charset_normalizer import from_bytes
+
+from tropeline.core.errors import TropelineError
+
+
+@contextmanager
+def publishing(folder: Path) -> Iterator[Path]:
+    """Yields an empty draft folder, which replaces `folder` only when the block has finished."""
+    draft = folder.with_name(f".{folder.name}.draft")
+    shutil.rmtree(draft, ignore_errors=True)
+    draft.mkdir(parents=True)
+    try:
+        yield draft
+        shutil.rmtree(folder, ignore_errors=True)
+        draft.rename(folder)
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    """Writes a file that is either absent or complete."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.draft")
+    draft.write_bytes(content)
+    draft.replace(path)
+
+
+def write_json(path: Path, value: Any) -> None:
+    write_whole(path, (json.dumps(value, indent=2, ensure_ascii=False, allow_nan=False) + "\n").encode())
+
+
+def read_json(path: Path) -> Any:
+    return json.loads(path.read_bytes())
+
+
+def decode(content: bytes, name: str) -> str:
+    """The text in UTF-8, UTF-16 or Windows-1252 bytes. `name` says whose they are, should they hold none."""
+    match = from_bytes(
+        content, cp_isolation=["utf_8", "utf_16", "cp1252"], preemptive_behaviour=False, threshold=1
+    ).best()
+    if match is None:
+        raise TropelineError(f"{name} is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
+    return str(match)
+
+
+def sha256(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()

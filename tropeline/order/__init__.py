@@ -1,0 +1,1 @@
+"""Paragraph order: pairs of paragraphs, and the models that order them."""

@@ -1,0 +1,1 @@
+"""Where stories come from: one HTTP client, and a reader for each source."""

@@ -1,0 +1,1 @@
+"""Cleaning and sentences, with offsets into the original text."""

@@ -1,0 +1,1 @@
+"""Trope detection: the data that its models see, and the models."""

@@ -15,6 +15,7 @@ from tropeline.core.files import write_whole
 
 T = TypeVar("T")
 PARAMS = Path("params.yaml")
+INPUTS = Path("inputs")
 LAST_VALID_PARAMS = Path(".dvc/tmp/valid-params.yaml")
 
 
@@ -30,6 +31,14 @@ def data(stage: str) -> Path:
 
 def models(task: str, model: str) -> Path:
     return Path("models", params()["profile"], task, model)
+
+
+def tracked_input(path: Path, name: str) -> None:
+    """Refuses a file that is missing, or that DVC does not watch: its edits would go unnoticed."""
+    if not path.absolute().is_relative_to(INPUTS.absolute()) or ".." in path.parts:
+        raise TropelineError(f"{PARAMS}: {name}: move or link {path} into {INPUTS}/, where DVC sees it change.")
+    if not path.is_file():
+        raise TropelineError(f"{PARAMS}: {name}: there is no file {path}.")
 
 
 def checked(kind: type[T], value: Any, name: str) -> T:

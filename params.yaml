@@ -1,0 +1,96 @@
+# A stage's params are its section here, joined with the same section of the active profile.
+profile: sample # sample, cpu or paper
+seed: 13
+
+profiles:
+  sample: # a small model-written corpus, which only shows the pipeline working
+    crawl: {mirror: inputs/sample/mirror}
+    crawl_tropes: {source: tvtropes, synopses: inputs/sample/synopses.csv, top: 10}
+    crawl_gutenberg:
+      query: {language: en, subject: short stories}
+    encoder: &small_encoder
+      name: sentence-transformers/all-MiniLM-L6-v2
+      revision: 1110a243fdf4706b3f48f1d95db1a4f5529b4d41
+    word_features: {dimensions: 32, min_count: 2}
+    pairs: {caps: null}
+    pair_features: {max_tokens: 256}
+  cpu: # real results on two cores
+    crawl: {mirror: null} # null: TROPELINE_MIRROR if it is set, or else the sources themselves
+    crawl_tropes: {source: timos}
+    crawl_gutenberg: {ids: inputs/gutenberg-ids.txt}
+    encoder: *small_encoder
+    word_features: {dimensions: 128, min_count: 5}
+    pairs:
+      caps: {train: 10000, validation: 1000, test: 2000} # adjacent pairs, each used in both orders
+    pair_features: {max_tokens: 256}
+  paper: # the papers' encoder and sizes, for a GPU
+    crawl: {mirror: null}
+    crawl_tropes: {source: timos}
+    crawl_gutenberg: {ids: inputs/gutenberg-ids.txt}
+    encoder:
+      name: google-bert/bert-base-uncased
+      revision: 86b5e0934494bd15c9632b12f734a8a67f723594
+    word_features: {dimensions: 300, min_count: 5}
+    pairs: {caps: null}
+    pair_features: {max_tokens: 512}
+
+crawl:
+  contact: null # your email address, for the user agent; TROPELINE_CONTACT keeps it out of git
+  max_missing: 0.02 # a crawl fails when it loses more than this share
+  edition: 1 # raise it to download everything afresh
+  training_permitted_by: [] # sites that reserve their content against training, and gave you permission
+  timeout_seconds: 10
+  attempts: 3
+  backoff_seconds: 2 # doubles with each attempt
+
+clean_tropes:
+  wrong_plots: [DarkestHour] # films whose synopsis is of another work; left out of training
+
+coref:
+  backend: builtin # builtin, names or neuralcoref
+
+word_features:
+  file: null # a word2vec file under inputs/, to use instead of training on the synopses
+  max_words: 200000
+  window: 10
+  epochs: 5
+
+pairs:
+  min_words: 20 # both paragraphs must be within these limits, which are the order paper's
+  max_words: 500
+  min_sentences: 3
+  max_sentences: 60
+  max_repeated: 0.3 # a paragraph is a copy when more of its six-word runs than this stand in earlier ones
+  validation_share: 0.1 # of adjacent pairs; whole authors are held out
+  test_share: 0.1
+
+# An entry a model. `model` names a file in tropeline/tropes/models, and the rest fills that file's Config.
+train_tropes:
+  random: {model: random}
+  prior: {model: prior}
+  tfidf:
+    model: tfidf
+    min_films: 3
+    length_weight: 0.3
+    penalties: [1, 2, 4, 8]
+  mulcom:
+    model: mulcom
+    streams: [word, sentence, relation]
+    width: 128
+    reasoning_steps: 3
+    heads: 4
+    dropout: 0.2
+    positive_weight: 2
+    training: {epochs: 16, patience: 4, batch_size: 16, learning_rate: 0.002, weight_decay: 0.05}
+
+# The same, for tropeline/order/models.
+train_order:
+  bert_features:
+    model: bert_features
+    width: 128
+    dropout: 0.3
+    training: {epochs: 20, patience: 5, batch_size: 64, learning_rate: 0.001, weight_decay: 0.05}
+
+evaluate:
+  resamples: 1000 # for the bootstrap intervals
+  confidence: 0.95

@@ -1,19 +1,30 @@
-"""Gets films, their synopses and their tropes."""
+"""Gets films, their synopses and their tropes: the published TiMoS, or a new corpus from TVTropes."""
 
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Literal
 
 from stages import crawling
-from stages.project import data, run, section
+from stages.project import data, params, run, section
 from tropeline.core.files import publishing
-from tropeline.core.settings import Settings
+from tropeline.core.progress import console
 from tropeline.sources import timos
 from tropeline.sources.manifest import Manifest
+from tropeline.sources.mpst import read_synopses
+from tropeline.sources.tvtropes.corpus import CorpusSettings, build_corpus
+
+INPUTS = Path("inputs")
 
 
-@dataclass(frozen=True)
-class CrawlTropesSettings(Settings):
-    source: Literal["timos"]
+@dataclass(frozen=True, kw_only=True)
+class CrawlTropesSettings(CorpusSettings):
+    source: Literal["timos", "tvtropes"]
+    synopses: Path | None = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if (self.source == "tvtropes") != (self.synopses is not None):
+            raise ValueError("source tvtropes needs synopses, the path of a CSV file; timos brings its own")
 
 
 def settings() -> CrawlTropesSettings:
@@ -21,10 +32,15 @@ def settings() -> CrawlTropesSettings:
 
 
 def main() -> None:
-    folder, manifest = data("crawl_tropes"), Manifest()
-    with crawling.open_client() as client:
-        corpus = timos.download(client, manifest)
-        crawling.check_manifest(manifest, "film", folder)
+    chosen, folder, manifest = settings(), data("crawl_tropes"), Manifest()
+    with crawling.open_client() as client, crawling.kept_on_failure(manifest, folder):
+        if chosen.synopses is None:
+            corpus = timos.download(client, manifest)
+        else:
+            if not chosen.synopses.absolute().is_relative_to(INPUTS.absolute()):
+                console.print(f"DVC will not see changes to {chosen.synopses}: move it into {INPUTS}/.")
+            corpus = build_corpus(client, read_synopses(chosen.synopses), chosen, params()["seed"], manifest)
+    console.print(manifest.summary("film"))
     with publishing(folder) as out:
         corpus.write(out)
         manifest.write(out / "manifest.parquet")

@@ -1,5 +1,7 @@
 """What the crawl stages share: the `crawl` params, the client that they steer, and how a crawl ends."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from stages.project import section
@@ -17,17 +19,23 @@ def open_client() -> Client:
     return Client(settings())
 
 
-def check_manifest(manifest: Manifest, kind: str, folder: Path) -> None:
-    """Prints the outcomes and fails when too much is missing. Call it inside the client's `with` block.
-
-    A failed stage publishes no `folder`, so its manifest is left beside it.
-    """
-    console.print(manifest.summary(kind))
+@contextmanager
+def kept_on_failure(manifest: Manifest, folder: Path) -> Iterator[None]:
+    """A failed stage publishes no `folder`, so its manifest is left beside it."""
     left_behind = folder.with_name(f"{folder.name}.failed.parquet")
     left_behind.unlink(missing_ok=True)
     try:
-        manifest.check(kind, settings().max_missing)
+        yield
     except TropelineError as error:
-        left_behind.parent.mkdir(parents=True, exist_ok=True)
-        manifest.write(left_behind)
-        raise TropelineError(f"{error} Every outcome is in {left_behind}.") from None
+        if manifest.entries:
+            left_behind.parent.mkdir(parents=True, exist_ok=True)
+            manifest.write(left_behind)
+            error.args = (f"{error} The outcomes so far are in {left_behind}.",)
+        raise
+
+
+def check_manifest(manifest: Manifest, kind: str, folder: Path) -> None:
+    """Prints the outcomes and fails when too much is missing. Call it inside the client's `with` block."""
+    console.print(manifest.summary(kind))
+    with kept_on_failure(manifest, folder):
+        manifest.check(kind, settings().max_missing)

@@ -39,7 +39,7 @@ class Archive:
 
     def _unpack(self, content: bytes) -> dict[str, bytes]:
         files, size = {}, 0
-        with tarfile.open(fileobj=io.BytesIO(content), mode="r|gz") as archive:
+        with tarfile.open(fileobj=io.BytesIO(content), mode="r|*") as archive:
             for member in archive:
                 path = PurePosixPath(member.name)
                 if path.is_absolute() or ".." in path.parts:

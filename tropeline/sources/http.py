@@ -1,6 +1,7 @@
 """The one client behind every download: polite, cached, and true to its mirror."""
 
 import os
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from importlib.metadata import version
@@ -60,8 +61,8 @@ class Client:
 
     def __exit__(self, _kind: object, error: BaseException | None, _traceback: object) -> None:
         self._session.close()
-        if isinstance(error, TropelineError) and not isinstance(error, StoppedError):
-            # The crawl failed for what it lacks, so the next one looks for that again.
+        if self._mirror and isinstance(error, TropelineError) and not isinstance(error, StoppedError):
+            # The crawl failed for what a mirror lacks. That can be mended, so the next one looks again.
             self._cache.clear("missing")
             self._cache.clear("redirects")
 
@@ -133,7 +134,7 @@ class Client:
             try:
                 reply = self._ask(url, lambda content: (content, read(content)), max_bytes)
             except UnavailableError as error:
-                if error.outcome == "missing":
+                if crawl and error.outcome == "missing":
                     self._cache.put("missing", url, error.reason.encode())
                 raise
             if not isinstance(reply, Redirect):
@@ -148,7 +149,7 @@ class Client:
         """Requests `url`, and again after ever longer waits while the fault is one that may pass."""
         mirror = self._mirror if isinstance(self._mirror, WebMirror) else None
         address, pace = mirror.address(url) if mirror else url, self._pace(url)
-        attempt = 1
+        attempt, started = 1, time.monotonic()
         while True:
             pace.wait()
             try:
@@ -160,14 +161,18 @@ class Client:
                 target = mirror.redirected(url, reply.location) if mirror else urljoin(url, reply.location)
                 return Redirect(urldefrag(target).url)
             except (RefusedError, UnreachableError, UnavailableError) as error:
-                if attempt == self.settings.attempts or (
-                    isinstance(error, UnavailableError) and not error.may_pass
-                ):
+                if not self._is_worth_retrying(error, attempt, time.monotonic() - started):
                     raise
             finally:
                 pace.answered()
             pace.hold(pace.delay + self.settings.backoff_seconds * 2 ** (attempt - 1))
             attempt += 1
+
+    def _is_worth_retrying(self, error: Exception, attempt: int, seconds: float) -> bool:
+        if isinstance(error, UnreachableError) and seconds > 2 * self.settings.timeout_seconds:
+            return False  # each of a host's addresses takes a whole time-out
+        is_final = isinstance(error, UnavailableError) and not error.may_pass
+        return not is_final and attempt < self.settings.attempts
 
     def _pace(self, url: str) -> Pace:
         if (site := site_of(url)) not in self._paces:

@@ -46,7 +46,7 @@ class Manifest:
             raise TropelineError(
                 f"{len(lost):,} of {len(wanted):,} {kind}s are missing ({share:.1%}), and crawl.max_missing "
                 f"allows {max_missing:.1%}. Among them: {examples}. Check the network or TROPELINE_MIRROR "
-                "and run again, which asks for the missing ones only, or raise crawl.max_missing."
+                "and run again, which keeps what was fetched, or raise crawl.max_missing."
             )
 
     def write(self, path: Path) -> None:

@@ -5,11 +5,11 @@ import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from email.utils import parsedate_to_datetime
 from typing import Any
 
 import requests
-from urllib3 import Retry
-from urllib3.exceptions import HTTPError, InvalidHeader, ReadTimeoutError
+from urllib3.exceptions import HTTPError, ReadTimeoutError
 
 from tropeline.sources.failures import UnavailableError
 
@@ -56,8 +56,8 @@ def request(
         options: Mapping[str, Any] = session.merge_environment_settings(address, {}, True, None, None)
         with session.get_adapter(address).send(prepared, timeout=timeout, **options) as response:
             if response.status_code != 200:
-                with suppress(InvalidHeader):
-                    hold(Retry().parse_retry_after(response.headers.get("Retry-After", "")))
+                with suppress(ValueError):
+                    hold(_seconds_until(response.headers.get("Retry-After", "")))
             if response.is_redirect:
                 return Redirect(response.headers["Location"])
             _check_status(response)
@@ -66,6 +66,8 @@ def request(
         raise UnavailableError("failed", "the reply stalled") from None
     except HTTPError:
         raise UnavailableError("damaged", "the reply was cut off") from None
+    except (requests.exceptions.InvalidSchema, requests.exceptions.InvalidURL):
+        raise UnavailableError("rejected", "it leads to no web address") from None
     except requests.exceptions.SSLError:
         raise UnreachableError("no trusted TLS connection") from None
     except requests.RequestException as error:
@@ -74,6 +76,10 @@ def request(
         raise UnreachableError("no connection") from None
     refuse_challenge(content)
     return content
+
+
+def _seconds_until(when: str) -> float:
+    return int(when) if when.strip().isdigit() else parsedate_to_datetime(when).timestamp() - time.time()
 
 
 def _check_status(response: requests.Response) -> None:

@@ -15,6 +15,7 @@ VERSION_KEY = b"tropeline_format"
 
 Split = Literal["train", "validation", "test"]
 SPLITS: tuple[Split, ...] = get_args(Split)
+HELD_OUT = SPLITS[1:]
 
 
 def write_table(path: Path, rows: pd.DataFrame | Iterable[Mapping[str, Any]], schema: pa.Schema) -> None:
@@ -31,7 +32,7 @@ def read_table(path: Path, columns: list[str] | None = None) -> pd.DataFrame:
     version = int((table.schema.metadata or {}).get(VERSION_KEY, FORMAT_VERSION))
     if version > FORMAT_VERSION:
         raise TropelineError(
-            f"{path} has format {version}, and this Tropeline reads up to {FORMAT_VERSION}. Upgrade Tropeline."
+            f"{path} has format {version}, and this release reads up to {FORMAT_VERSION}. Upgrade Tropeline."
         )
     frame: pd.DataFrame = table.to_pandas()
     return frame

@@ -1,4 +1,4 @@
-"""Cleaning: however a text was typed or saved, a model sees the same one. Offsets lead back to the original."""
+"""However a text was typed or saved, a model sees the same one. Offsets lead back to the original."""
 
 import re
 import unicodedata

@@ -44,7 +44,7 @@ crawl:
   backoff_seconds: 2 # doubles with each attempt
 
 clean_tropes:
-  wrong_plots: [DarkestHour] # films whose synopsis is of another work; left out of training
+  wrong_plots: [DarkestHour] # films whose synopsis is of another work; dropped unless in the test split
 
 coref:
   backend: builtin # builtin, names or neuralcoref

@@ -36,7 +36,9 @@ def models(task: str, model: str) -> Path:
 def tracked_input(path: Path, name: str) -> None:
     """Refuses a file that is missing, or that DVC does not watch: its edits would go unnoticed."""
     if not path.absolute().is_relative_to(INPUTS.absolute()) or ".." in path.parts:
-        raise TropelineError(f"{PARAMS}: {name}: move or link {path} into {INPUTS}/, where DVC sees it change.")
+        raise TropelineError(
+            f"{PARAMS}: {name}: move or link {path} into {INPUTS}/, where DVC sees it change."
+        )
     if not path.is_file():
         raise TropelineError(f"{PARAMS}: {name}: there is no file {path}.")
 

@@ -2,6 +2,10 @@
 
 from typing import NamedTuple
 
+import pyarrow as pa
+
+HISTORY = pa.schema({"epoch": pa.int32(), "loss": pa.float64(), "validation": pa.float64()})
+
 
 class Epoch(NamedTuple):
     epoch: int

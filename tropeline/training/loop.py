@@ -53,6 +53,8 @@ def fit(
     rng = np.random.default_rng(seed)
     device = next(network.parameters()).device
     dtype = half_precision(device)
+    if device.type == "cuda":  # whose fastest kernels add in no fixed order
+        torch.use_deterministic_algorithms(True, warn_only=True)
     optimizer = torch.optim.AdamW(
         parameter_groups or network.parameters(),
         lr=settings.learning_rate,
@@ -102,6 +104,10 @@ def fit(
                 break
     network.load_state_dict(best_weights)
     return history
+
+
+def weights_of(network: nn.Module) -> dict[str, np.ndarray]:
+    return {name: tensor.cpu().numpy() for name, tensor in network.state_dict().items()}
 
 
 def _warm_up_then_decay(share_done: float, warmup: float) -> float:

@@ -1,0 +1,1 @@
+"""One file a model. `tropeline.training.model` says what each must hold."""

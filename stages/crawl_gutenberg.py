@@ -1,0 +1,45 @@
+"""Chooses books from Gutenberg's catalogue and downloads them."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import cast
+
+from stages import crawling
+from stages.project import data, run, section
+from tropeline.core.files import publishing
+from tropeline.core.settings import Settings
+from tropeline.core.tables import write_table
+from tropeline.sources.gutenberg.catalogue import CATALOGUE_URL, Entry, Query, parse_catalogue, read_ids
+from tropeline.sources.gutenberg.crawl import BOOKS, download_books
+from tropeline.sources.manifest import Manifest
+
+
+@dataclass(frozen=True)
+class Selection(Settings):
+    ids: Path | None = None  # a file that lists them
+    query: Query | None = None
+
+    def __post_init__(self) -> None:
+        if (self.ids is None) == (self.query is None):
+            raise ValueError("give either `ids` or `query`")
+
+    def books(self, catalogue: list[Entry]) -> list[int]:
+        return read_ids(self.ids) if self.ids else cast(Query, self.query).select(catalogue)
+
+
+def settings() -> Selection:
+    return section("crawl_gutenberg", Selection)
+
+
+def main() -> None:
+    manifest, folder = Manifest(), data("crawl_gutenberg")
+    with crawling.open_client() as client, publishing(folder) as out:
+        catalogue = client.get(CATALOGUE_URL, parse_catalogue, crawl=False)
+        books = settings().books(catalogue)
+        write_table(out / "books.parquet", download_books(client, books, catalogue, manifest), BOOKS)
+        crawling.check_manifest(manifest, "book", folder)
+        manifest.write(out / "manifest.parquet")
+
+
+if __name__ == "__main__":
+    run(main)

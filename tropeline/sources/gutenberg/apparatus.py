@@ -1,0 +1,126 @@
+"""Notes, credits and appendices: blocks that read like prose, and are told from it by where they stand."""
+
+import re
+from itertools import pairwise, takewhile
+
+from tropeline.sources.gutenberg.blocks import Block, Kind
+
+WORDS_OF_A_STORY_BEGUN = 300
+LONGEST_BRACKETED_NOTE = 12  # blocks
+LONGEST_CLOSING_NOTE = 5000  # characters
+BLOCKS_BETWEEN_ADVERTISEMENTS = 12
+
+CREDIT = re.compile(
+    r"(?:\W*(?:this \w+ (?:was|is) )?|(?:[^.!?]|\. (?=\w\.)){0,80} (?=scanned))"
+    r"(?:produced|prepared|transcribed|scanned|typed|proofed|proofread|digiti[sz]ed|translated)(?: and \w+)?"
+    r"(?: by(?::| (?-i:[A-Z])| an? (?:anon|volunteer))| from (?:the \d{4}|images|scans))",
+    re.IGNORECASE,
+)
+# Words that a story may use too, so they count only beside its ends or below a transcriber's heading.
+EDITING = re.compile(
+    r"^\W*(?:(?:note(?: on (?:the )?text)?|credits?|scanner)\b ?[:.—]|(?:page|pg|p)\.? ?\d|text in italics)"
+    r"|^\W*(?:copyright\b.{0,20}\d{4}|updated editions will|end of original text)|all rights reserved"
+    r"|\b(?:typographical|typos?|misprints|hyphenation|italici[sz]ed|italics (?:are|have)|underscores|ocr"
+    r"|small caps|original (?:spellings?|text)|by the transcriber|the text (?:follows|is that of)"
+    r"|following changes|(?:spellings?|punctuation|errors)\b.{0,80}"
+    r"\b(?:retained|corrected|repaired|preserved|standardi[sz]ed|normali[sz]ed))\b",
+    re.IGNORECASE,
+)
+CORRECTION = re.compile(r"\b(?:changed to|corrected|corrections?|spellings?|the original)\b|=>", re.I)
+NOTE_HEADING = re.compile(
+    r"\W*(?:\w+ )?(?:transcriber|preparer)\W{0,2}s?\W? (?:note|comment)s?\W*$|.{0,60}transcriber:$", re.I
+)
+APPENDIX_HEADING = re.compile(
+    r"\W*(?:(?:volume \w+ )?footnotes|endnotes|index|glossary|addendum|errata|(?-i:NOTES))[.:\]]?$", re.I
+)
+FOOTNOTE_LABEL = re.compile(r"footnote \w+:$", re.IGNORECASE)
+BRACKETED = re.compile(r"\[[^\[\]]*\]\.?$")
+BOOK_FOR_SALE = re.compile(r"\b(?:8vo|1[268]mo|4to)\b|\b[Cc]loth\b.{0,40}(?:\$\d|\d ?(?:s\.|cents))|\d net\b")
+
+
+def mark_apparatus(blocks: list[Block]) -> None:
+    """Changes the kind of each block that belongs to a note, a caption, a credit or an appendix."""
+    for index, block in enumerate(blocks):
+        if NOTE_HEADING.match(block.text):
+            mark([block, *transcribers_note(blocks, index)], "production")
+        elif APPENDIX_HEADING.match(block.text):
+            mark([block, *appendix(blocks, index)], "appendix")
+        elif block.kind in ("footnote", "illustration", "production"):
+            mark(rest_of_note(blocks, index), block.kind)
+        elif BRACKETED.match(block.text) and ends_section(blocks, index):
+            block.kind = "footnote"  # an editor's word on the story's source
+    mark(advertisements(blocks), "advertisement")
+    for end in (blocks, blocks[::-1]):
+        mark(credits_at(end), "production")
+
+
+def mark(blocks: list[Block], kind: Kind) -> None:
+    for block in blocks:
+        block.kind = kind
+
+
+def credits_at(end: list[Block]) -> list[Block]:
+    """The credits and editing notes among the blocks that come before the story is under way."""
+    found, words = [], 0
+    for block in end:
+        if CREDIT.match(block.text) or EDITING.search(block.text):
+            found.append(block)
+        elif block.kind == "prose" and (words := words + len(block.text.split())) > WORDS_OF_A_STORY_BEGUN:
+            break
+    return found
+
+
+def transcribers_note(blocks: list[Block], heading: int) -> list[Block]:
+    """What follows the heading: all of it at the end of a book, elsewhere as long as it speaks of editing."""
+    rest = blocks[heading + 1 :]
+    size = sum(len(block.text) for block in rest)
+    if size < min(LONGEST_CLOSING_NOTE, sum(len(block.text) for block in blocks[:heading]) / 4):
+        return rest
+    return list(takewhile(speaks_of_editing, rest))
+
+
+def speaks_of_editing(block: Block) -> bool:
+    if block.kind in ("production", "table"):
+        return True
+    return bool(EDITING.search(block.text) or CORRECTION.search(block.text))
+
+
+def appendix(blocks: list[Block], heading: int) -> list[Block]:
+    """What follows the heading, up to the next one."""
+    rest = blocks[heading + 1 :]
+    return list(takewhile(lambda block: block.kind != "heading", rest))
+
+
+def rest_of_note(blocks: list[Block], first: int) -> list[Block]:
+    """The later blocks of a note: up to its closing bracket, or those indented under its label."""
+    note = blocks[first]
+    following = blocks[first + 1 : first + LONGEST_BRACKETED_NOTE]
+    depth = open_brackets(note)
+    if depth > 0 and note.raw.lstrip().startswith("["):
+        for count, block in enumerate(following, start=1):
+            if (depth := depth + open_brackets(block)) <= 0:
+                return following[:count]
+    if note.kind == "footnote" and FOOTNOTE_LABEL.match(note.text):
+        indented = (blocks[index] for index in range(first + 1, len(blocks)))
+        return list(takewhile(lambda block: block.indent > note.indent, indented))
+    return []
+
+
+def ends_section(blocks: list[Block], index: int) -> bool:
+    return all(block.kind == "heading" for block in blocks[index + 1 : index + 2])
+
+
+def advertisements(blocks: list[Block]) -> list[Block]:
+    """The publisher's list at the back: from the first of the prices that then recur up to the book's end."""
+    back = range(len(blocks) * 3 // 4, len(blocks))
+    prices = [index for index in back if BOOK_FOR_SALE.search(blocks[index].text)]
+    run = []
+    for later, earlier in pairwise([len(blocks), *reversed(prices)]):
+        if later - earlier > BLOCKS_BETWEEN_ADVERTISEMENTS * (1 if run else 4):
+            break
+        run.append(earlier)
+    return blocks[run[-1] :] if len(run) > 2 else []
+
+
+def open_brackets(block: Block) -> int:
+    return block.raw.count("[") - block.raw.count("]")

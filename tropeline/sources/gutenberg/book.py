@@ -1,0 +1,72 @@
+"""Reading a plain-text book into its own paragraphs, with the breaks between them."""
+
+from collections import Counter
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+
+from tropeline.core.errors import TropelineError
+from tropeline.core.files import decode
+from tropeline.sources.gutenberg.apparatus import mark_apparatus
+from tropeline.sources.gutenberg.blocks import Block, split_blocks
+from tropeline.sources.gutenberg.markup import plain_layout, plain_lines
+from tropeline.sources.gutenberg.wrapping import bodies, is_copyrighted
+
+# Print puts these in the middle of a sentence.
+INSETS = ("illustration", "footnote")
+
+
+@dataclass(frozen=True)
+class Book:
+    passages: list[list[str]]  # runs of paragraphs with nothing between them: no heading, rule or note
+    left_out: Counter[str]  # blocks that are no paragraphs, by kind
+    copyrighted: bool
+
+    @property
+    def paragraphs(self) -> list[str]:
+        return [paragraph for passage in self.passages for paragraph in passage]
+
+
+def read_book(path: str | PathLike[str]) -> Book:
+    """Reads a Project Gutenberg text file of any age and encoding."""
+    try:
+        content = Path(path).read_bytes()
+    except OSError as error:
+        raise TropelineError(f"Cannot read {path}: {error.strerror}.") from None
+    return parse_book(content, str(path))
+
+
+def parse_book(content: bytes, name: str) -> Book:
+    text = plain_lines(decode(content, name))
+    blocks = book_blocks(text)
+    left_out: Counter[str] = Counter(block.kind for block in blocks if block.kind != "prose")
+    return Book(passages(blocks), left_out, is_copyrighted(text))
+
+
+def book_blocks(text: str) -> list[Block]:
+    """The blocks inside Gutenberg's wrapping, each with its final kind."""
+    for body in bodies(text):
+        blocks = split_blocks(plain_layout(body))
+        mark_apparatus(blocks)
+        if any(block.kind == "prose" for block in blocks):
+            break
+    return blocks
+
+
+def passages(blocks: list[Block]) -> list[list[str]]:
+    runs: list[list[str]] = []
+    broken = True  # something stands between the last paragraph and this block
+    unfinished = False  # the last paragraph stops in mid-sentence
+    for block in blocks:
+        if block.kind != "prose":
+            broken = True
+            unfinished &= block.kind in INSETS
+            continue
+        if unfinished and block.text[0].islower():
+            runs[-1][-1] += " " + block.text
+        elif broken or block.after_gap:
+            runs.append([block.text])
+        else:
+            runs[-1].append(block.text)
+        broken, unfinished = False, block.text[-1].isalpha() or block.text[-1] in ",;"
+    return runs

@@ -1,0 +1,39 @@
+"""Gutenberg's header, footer and licence, in the forms that they have had since the 1990s."""
+
+import re
+
+FLAGS = re.IGNORECASE | re.MULTILINE
+# A long title carries the line over, and then the closing stars are on a later one.
+START = re.compile(
+    r"^[ \t]*\*{3} ?START OF\b[^\n]{0,20}GUTENBERG(?:(?:[^\n*]*\n(?!\n)){1,2}[^\n*]*\*{3}[ \t]*$|.*)", FLAGS
+)
+END = re.compile(r"^[ \t]*\*{3} ?END OF\b[^\n]{0,20}GUTENBERG", FLAGS)
+OLD_END = re.compile(r"^[ \t*]*End (?:of )?(?:the |this )?Project Gutenberg", FLAGS)
+SMALL_PRINT_START = re.compile(r"^[ \t]*\*+ ?(?:START[* ]+THE|The Legal) SMALL PRINT", FLAGS)
+SMALL_PRINT_END = re.compile(r"^[ \t]*\*+ ?END[* ]+THE SMALL PRINT.*", FLAGS)
+INSERTED_LICENCE = re.compile(r"<<THIS ELECTRONIC VERSION[^>]{0,2000}>>")
+COPYRIGHTED = re.compile(r"copyrighted\s+project\s+gutenberg|small print!\W+for copyright protected")
+
+
+def is_copyrighted(text: str) -> bool:
+    """Whether Gutenberg marks the book as published by permission, and so not in the public domain."""
+    return COPYRIGHTED.search(text.lower()) is not None
+
+
+def bodies(text: str) -> list[str]:
+    """Where the book itself may stand, likeliest first: the small print can precede it or follow it."""
+    text = INSERTED_LICENCE.sub("\n\n", text)
+    if start := START.search(text):
+        text = text[start.end() :]
+    text = (END if END.search(text) else OLD_END).split(text, maxsplit=1)[0]
+    *before, after = SMALL_PRINT_END.split(text)
+    return [SMALL_PRINT_START.split(body, maxsplit=1)[0] for body in (after, *before[:1])]
+
+
+def missing_wrapping(text: str) -> str | None:
+    """Why the text is not a whole Gutenberg book, if it is not."""
+    if START.search(text):
+        return None if END.search(text) or OLD_END.search(text) else "cut off before its END line"
+    if SMALL_PRINT_END.search(text) or OLD_END.search(text):
+        return None
+    return "not a Project Gutenberg text"

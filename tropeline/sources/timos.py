@@ -39,7 +39,7 @@ def download(client: Client, manifest: Manifest) -> Corpus:
 
 
 def read_films(files: Mapping[str, bytes], manifest: Manifest) -> list[Film]:
-    # Joined on the exact `mid`: file names differ from it, and `ManHunt` is another film than `Manhunt`.
+    # Joined on the exact `mid`: file names differ from it, and `ManHunt` must not get the plot of `Manhunt`.
     records = (json.loads(content) for name, content in files.items() if name.startswith("data/synopses/"))
     synopses = {record["mid"]: record for record in records}
     films = []

@@ -72,6 +72,7 @@ def test_broken_markup_has_no_tropes(parts):
     [
         ("Another Man's Poison", "AnotherMansPoison"),
         ("Amélie", "Amelie"),
+        ("Ann + Bob", "AnnAndBob"),
         ("48 Hrs.", "FortyEightHrs"),
         ("Another 48 Hrs.", "Another48Hrs"),
         ("101 Geese & a Fox", "OneHundredOneGeeseAndAFox"),

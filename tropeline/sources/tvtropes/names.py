@@ -20,7 +20,8 @@ def linked_page(href: str) -> str | None:
 
 def wiki_word(title: str) -> str:
     """`12 Angry Men` is `TwelveAngryMen`: no accents or punctuation, and no digit in front."""
-    plain = re.sub(r"[\u0300-\u036f'’]", "", unicodedata.normalize("NFKD", title)).replace("&", " and ")
+    plain = re.sub(r"[\u0300-\u036f'’]", "", unicodedata.normalize("NFKD", title))
+    plain = re.sub(r"&| \+ ", " and ", plain)
     plain = re.sub(r"^\W*([1-9]\d{0,2})(?![\w,])", lambda number: _spelt(int(number[1])), plain)
     return "".join(word[0].upper() + word[1:] for word in re.findall(r"[^\W_]+", plain))
 

@@ -30,7 +30,9 @@ class Name:
                 break
         run = run or [texts[-1].lower()]
         generation = run.pop() if len(run) > 1 and run[-1] in GENERATIONS else ""
-        start = max((at + 1 for at, word in enumerate(run[:-1]) if word in TITLES or word == "the"), default=0)
+        start = max(
+            (at + 1 for at, word in enumerate(run[:-1]) if word in TITLES or word == "the"), default=0
+        )
         title = run[start - 1] if start and run[start - 1] != "the" else ""
         return cls(tuple(run[start:]), title, generation[:1] if generation[:1] in "js" else generation)
 

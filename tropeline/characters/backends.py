@@ -13,7 +13,7 @@ Backend = Literal["builtin", "names", "neuralcoref"]
 
 class Resolver(Protocol):
     def casts(self, stories: Iterable[Story]) -> Iterator[Cast]:
-        """A cast for each story, in order. Stories are expected to be clean: see `tropeline.text.cleaning`."""
+        """A cast for each story, in order. Stories are taken to be clean: see `tropeline.text.cleaning`."""
         ...
 
 

@@ -4,50 +4,57 @@
 TITLES = {
     title: gender
     for gender, titles in {
-        "he": """mr mister sir lord king prince duke count earl baron emperor father fr brother uncle grandpa
-        master monsieur herr senor signor don papa""",
-        "she": """mrs ms miss lady dame queen princess duchess countess baroness empress mother sister aunt
-        auntie grandma granny madam madame mme mlle mademoiselle frau senora signora mama widow""",
-        "": """adm admiral agent ambassador attorney capt captain chancellor chief cmdr coach col colonel
-        commander commissioner congressman constable corporal cpl deputy det detective director doctor dr ensign
-        gen general gov governor insp inspector judge lieutenant lt maj major marshal mayor minister nurse officer
-        pastor president principal private prof professor pvt rev reverend secretary sen senator sergeant sgt
-        sheriff superintendent warden""",
+        "he": """mr mister sir lord king prince duke count earl baron emperor father fr brother
+        uncle grandpa master monsieur herr senor signor don papa""",
+        "she": """mrs ms miss lady dame queen princess duchess countess baroness empress mother
+        sister aunt auntie grandma granny madam madame mme mlle mademoiselle frau senora signora
+        mama widow""",
+        "": """adm admiral agent ambassador attorney capt captain chancellor chief cmdr coach col
+        colonel commander commissioner congressman constable corporal cpl deputy det detective
+        director doctor dr ensign gen general gov governor insp inspector judge lieutenant lt maj
+        major marshal mayor minister nurse officer pastor president principal private prof
+        professor pvt rev reverend secretary sen senator sergeant sgt sheriff superintendent
+        warden""",
     }.items()
     for title in titles.split()
 }
 PARTICLES = frozenset("al bin da de del della der di du el la le van von".split())
 
 _GIVEN_NAMES = {
-    "he": """aaron adam alan albert alexander alfred andrew andy anthony arthur barry ben benjamin bill billy bob
-    bobby brad brian bruce carl carlos charles christopher chuck craig dan daniel danny dave david dennis derek
-    dick donald doug douglas ed eddie edward eric ethan frank fred frederick gary george greg hank harold harry
-    henry howard hugh ian ivan jack jacob jake james jason jeff jerry jim jimmy joe john johnny jonathan joseph
-    josh juan keith ken kevin larry leo louis luke mark martin matt matthew michael mike nathan neil nicholas nick
-    oliver patrick paul pete peter phil philip ralph ray richard rick rob robert roger ron samuel sean simon
-    stephen steve steven ted thomas tim timothy todd tom tommy tony victor vincent walter william""",
-    "she": """abby alice amanda amy angela ann anna anne annie barbara becky beth betty carol caroline carrie
-    catherine charlotte chloe christine claire clara daisy diana diane donna dorothy eleanor elena elizabeth ellen
-    emily emma eva eve gloria hannah helen irene jane janet jennifer jenny jessica jill joan judy julia julie
-    karen kate katherine katie laura lily linda lisa liz louise lucy maggie margaret maria marie martha mary meg
-    michelle molly nancy natalie nina nora olivia rachel rebecca rita rose ruth sally sara sarah sophie sue susan
-    tina victoria wendy zoe""",
+    "he": """aaron adam alan albert alexander alfred andrew andy anthony arthur barry ben benjamin
+    bill billy bob bobby brad brian bruce carl carlos charles christopher chuck craig dan daniel
+    danny dave david dennis derek dick donald doug douglas ed eddie edward eric ethan frank fred
+    frederick gary george greg hank harold harry henry howard hugh ian ivan jack jacob jake james
+    jason jeff jerry jim jimmy joe john johnny jonathan joseph josh juan keith ken kevin larry leo
+    louis luke mark martin matt matthew michael mike nathan neil nicholas nick oliver patrick paul
+    pete peter phil philip ralph ray richard rick rob robert roger ron samuel sean simon stephen
+    steve steven ted thomas tim timothy todd tom tommy tony victor vincent walter william""",
+    "she": """abby alice amanda amy angela ann anna anne annie barbara becky beth betty carol
+    caroline carrie catherine charlotte chloe christine claire clara daisy diana diane donna
+    dorothy eleanor elena elizabeth ellen emily emma eva eve gloria hannah helen irene jane janet
+    jennifer jenny jessica jill joan judy julia julie karen kate katherine katie laura lily linda
+    lisa liz louise lucy maggie margaret maria marie martha mary meg michelle molly nancy natalie
+    nina nora olivia rachel rebecca rita rose ruth sally sara sarah sophie sue susan tina victoria
+    wendy zoe""",
 }
 GENDER_OF_NAME = {name: gender for gender, names in _GIVEN_NAMES.items() for name in names.split()}
 
-_PET_FORMS = """abigail:abby albert:al,bert alexander:alex alexandra:alex alfred:alf,alfie andrew:andy,drew
-    ann:annie anne:annie anthony:tony arthur:art,artie barbara:barb benjamin:ben,benny catherine:cathy,kate,kitty
-    charles:charlie,charley,chuck christine:chris christopher:chris cynthia:cindy daniel:dan,danny david:dave,davy
-    deborah:deb,debbie donald:don,donnie douglas:doug edward:ed,eddie,ned,ted elizabeth:beth,betty,eliza,liz,lizzie,lizzy
-    eugene:gene francis:frank frank:frankie frederick:fred,freddie,freddy gregory:greg harold:hal henry:hank
-    jacob:jake james:jim,jimmy jeffrey:jeff jennifer:jen,jenny jessica:jess,jessie jim:jimmy john:johnny
-    jonathan:jon joseph:joe,joey joshua:josh katherine:kate,kathy,katie kenneth:ken,kenny kimberly:kim
+_PET_FORMS = """abigail:abby albert:al,bert alexander:alex alexandra:alex alfred:alf,alfie
+    andrew:andy,drew ann:annie anne:annie anthony:tony arthur:art,artie barbara:barb
+    benjamin:ben,benny catherine:cathy,kate,kitty charles:charlie,charley,chuck christine:chris
+    christopher:chris cynthia:cindy daniel:dan,danny david:dave,davy deborah:deb,debbie
+    donald:don,donnie douglas:doug edward:ed,eddie,ned,ted
+    elizabeth:beth,betty,eliza,liz,lizzie,lizzy eugene:gene francis:frank frank:frankie
+    frederick:fred,freddie,freddy gregory:greg harold:hal henry:hank jacob:jake james:jim,jimmy
+    jeffrey:jeff jennifer:jen,jenny jessica:jess,jessie jim:jimmy john:johnny jonathan:jon
+    joseph:joe,joey joshua:josh katherine:kate,kathy,katie kenneth:ken,kenny kimberly:kim
     lawrence:larry leonard:len,lenny louis:lou margaret:maggie,meg,peggy martin:marty matthew:matt
-    michael:mike,mickey,mikey nathan:nate nicholas:nick,nicky pamela:pam patricia:pat,patty,trish patrick:pat
-    peter:pete philip:phil raymond:ray rebecca:becky richard:dick,rich,richie,rick robert:bob,bobby,rob,robbie
-    ronald:ron,ronnie samantha:sam samuel:sam,sammy stanley:stan stephen:steve steven:steve susan:sue,susie
-    theodore:ted,teddy,theo thomas:tom,tommy timothy:tim,timmy tom:tommy victor:vic victoria:vicky
-    vincent:vince,vinnie walter:walt william:bill,billy,will,willie zachary:zach,zack"""
+    michael:mike,mickey,mikey nathan:nate nicholas:nick,nicky pamela:pam patricia:pat,patty,trish
+    patrick:pat peter:pete philip:phil raymond:ray rebecca:becky richard:dick,rich,richie,rick
+    robert:bob,bobby,rob,robbie ronald:ron,ronnie samantha:sam samuel:sam,sammy stanley:stan
+    stephen:steve steven:steve susan:sue,susie theodore:ted,teddy,theo thomas:tom,tommy
+    timothy:tim,timmy tom:tommy victor:vic victoria:vicky vincent:vince,vinnie walter:walt
+    william:bill,billy,will,willie zachary:zach,zack"""
 FORMAL_NAMES: dict[str, list[str]] = {}
 for _formal, _pets in (entry.split(":") for entry in _PET_FORMS.split()):
     for _pet in _pets.split(","):

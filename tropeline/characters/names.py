@@ -14,8 +14,8 @@ from tropeline.text.story import Story
 
 BEFORE_THINGS = frozenset({"a", "an", "the", "in", "into", "near", "across", "throughout"})
 CALENDAR = frozenset(
-    """january february march july september october november december monday tuesday wednesday thursday friday
-    saturday sunday christmas halloween thanksgiving""".split()
+    """january february march july september october november december monday tuesday wednesday
+    thursday friday saturday sunday christmas halloween thanksgiving""".split()
 )
 
 
@@ -37,7 +37,9 @@ def _chains(words: Words) -> list[list[Mention]]:
     def is_person(chain: list[Mention]) -> bool:
         if any(names[mention].title or names[mention].gender for mention in chain):
             return True
-        as_things = sum(first > 0 and words.texts[first - 1].lower() in BEFORE_THINGS for first, _, _ in chain)
+        as_things = sum(
+            first > 0 and words.texts[first - 1].lower() in BEFORE_THINGS for first, _, _ in chain
+        )
         return 3 * as_things < len(chain)
 
     return [chain for chain in chains.values() if is_person(chain)]
@@ -47,7 +49,8 @@ def _capitalised_runs(words: Words) -> Iterator[Mention]:
     texts = words.texts
     uses = Counter(texts)
     opens = [
-        at == 0 or words.sentences[at - 1] != words.sentences[at] or texts[at - 1] in '":(' for at in range(len(texts))
+        at == 0 or words.sentences[at - 1] != words.sentences[at] or texts[at - 1] in '":('
+        for at in range(len(texts))
     ]
     proven = {text for text, is_first in zip(texts, opens, strict=True) if not is_first}
 
@@ -59,7 +62,9 @@ def _capitalised_runs(words: Words) -> Iterator[Mention]:
             return plain in ("will", "may") and text in proven
         # Any word has a capital where it opens a sentence.
         is_known = plain in TITLES or plain in GENDER_OF_NAME
-        return text in proven or is_known or (uses[text] > 1 and plain not in uses and not plain.endswith("ly"))
+        return (
+            text in proven or is_known or (uses[text] > 1 and plain not in uses and not plain.endswith("ly"))
+        )
 
     first = 0
     while first < len(texts):

@@ -9,9 +9,17 @@ from tropeline.characters.cast import Cast, Character
 from tropeline.core.tables import read_table, write_table
 from tropeline.text.story import Span, Story
 
-CHARACTERS = pa.schema({"film": pa.string(), "character": pa.int32(), "name": pa.string(), "mentions": pa.int32()})
+CHARACTERS = pa.schema(
+    {"film": pa.string(), "character": pa.int32(), "name": pa.string(), "mentions": pa.int32()}
+)
 MENTIONS = pa.schema(
-    {"film": pa.string(), "character": pa.int32(), "start": pa.int32(), "end": pa.int32(), "text": pa.string()}
+    {
+        "film": pa.string(),
+        "character": pa.int32(),
+        "start": pa.int32(),
+        "end": pa.int32(),
+        "text": pa.string(),
+    }
 )
 
 

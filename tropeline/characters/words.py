@@ -9,7 +9,9 @@ from typing import NamedTuple
 
 from tropeline.text.story import Span, Story
 
-ABBREVIATED_TITLES = "mr mrs ms dr st lt sgt capt col gen maj prof rev det insp cpl pvt adm cmdr sen gov fr jr sr"
+ABBREVIATED_TITLES = (
+    "mr mrs ms dr st lt sgt capt col gen maj prof rev det insp cpl pvt adm cmdr sen gov fr jr sr"
+)
 CLITIC = r"(?:s|ll|d|m|re|ve)\b"
 WORD = re.compile(
     rf"(?=[A-Z])(?i:{ABBREVIATED_TITLES.replace(' ', '|')})\."  # Dr.

@@ -1,7 +1,7 @@
 """LitBank: 100 passages of fiction, with coreference labelled by Bamman, Lewke and Mansoor (CC BY 4.0)."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -24,6 +24,7 @@ class Work:
     name: str
     story: Story
     people: list[Labelled]  # in text order; places and organisations are left out
+    appositions: Sequence[tuple[Span, Span]] = ()  # "his wife" and "Ann", which LitBank keeps in two chains
 
     def chains(self) -> list[list[Span]]:
         chains: dict[int, list[Span]] = {}
@@ -45,13 +46,17 @@ def read_work(path: Path) -> Work:
     rows = [line.split("\t") for line in path.with_suffix(".ann").read_text(encoding="utf-8").splitlines()]
     chain_names = {row[1]: row[2] for row in rows if row[0] == "COREF"}
     numbers: dict[str, int] = {}
-    people = []
+    people = {}
     for _, key, line, first, last_line, last, _, entity, kind in (row for row in rows if row[0] == "MENTION"):
         if entity == "PER":
             span = Span(tokens[int(line)][int(first)].start, tokens[int(last_line)][int(last)].end)
-            people.append(Labelled(span, kind, numbers.setdefault(chain_names.get(key, key), len(numbers))))
+            people[key] = Labelled(span, kind, numbers.setdefault(chain_names.get(key, key), len(numbers)))
+    beside = (row[1:] for row in rows if row[0] == "APPOS")
+    appositions = [(people[a].span, people[b].span) for a, b in beside if a in people and b in people]
     sentences = [Span(line[0].start, line[-1].end) for line in tokens]
-    return Work(path.stem, Story(text.translate(STRAIGHT_QUOTES), sentences), sorted(people))
+    return Work(
+        path.stem, Story(text.translate(STRAIGHT_QUOTES), sentences), sorted(people.values()), appositions
+    )
 
 
 def _joined(lines: list[list[str]]) -> tuple[str, list[list[Span]]]:

@@ -1,0 +1,20 @@
+# The built-in resolver's own pipeline. Run `dvc repro ship score_builtin` here; see docs/characters.md.
+stages:
+  download:
+    cmd: python download.py
+    deps: [download.py]  # its output is pinned by digest, whatever code fetches it
+    params: [litbank]
+    outs: [data/litbank]
+
+  score_neuralcoref:
+    cmd: python score_neuralcoref.py
+    deps:
+      - score_neuralcoref.py
+      - data/litbank
+      - ../tropeline/characters/neuralcoref/resolver.py
+      - ../tropeline/characters/neuralcoref/worker.py
+      - ../tropeline/characters/training/scoring.py
+      - ../tropeline/sources/litbank.py
+    params: [fold]
+    metrics:
+      - ../metrics/coref/neuralcoref.json: {cache: false}

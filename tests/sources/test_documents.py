@@ -1,0 +1,81 @@
+import csv
+import json
+
+import openpyxl
+import pandas as pd
+import pytest
+
+from tropeline.core.errors import TropelineError
+from tropeline.sources.documents import read_documents
+
+ROWS = [("007", 'Zoë says "no";\nBob, sad, leaves.'), ("1.10", "=SUM(1) <script>"), ("NA", "null")]
+
+
+def write_csv(path, rows, encoding="utf-8", **dialect):
+    with path.open("w", encoding=encoding, newline="") as file:
+        csv.writer(file, **dialect).writerows(rows)
+    return path
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("separator", ",;\t")
+def test_csv_as_spreadsheets_save_it(tmp_path, encoding, separator):
+    rows = [["Plot"], [], [" ID", "Plot "], *ROWS, ["", ""]]
+    assert read_documents(write_csv(tmp_path / "a.CSV", rows, encoding, delimiter=separator)) == ROWS
+
+
+def test_a_large_csv_with_quoted_line_breaks_gives_every_row_whole(tmp_path):
+    rows = [(str(number), "One.\r\n\r\nTwo.\n" * (20_000 if number == 7 else 20)) for number in range(5000)]
+    assert read_documents(write_csv(tmp_path / "a.csv", [("id", "text"), *rows])) == rows
+
+
+def test_parquet_and_json_lines(tmp_path):
+    frame = pd.DataFrame(ROWS, columns=["id", "synopsis"])
+    frame.to_parquet(tmp_path / "a.parquet")
+    frame.to_json(tmp_path / "a.jsonl", orient="records", lines=True)
+    assert read_documents(tmp_path / "a.parquet") == read_documents(tmp_path / "a.jsonl") == ROWS
+
+
+def test_json_numbers_stay_as_typed(tmp_path):
+    (tmp_path / "a.jsonl").write_text(
+        '{"id": 1.10, "text": "A."}\n{"id": 12345678901234567890, "text": null}'
+    )
+    assert read_documents(tmp_path / "a.jsonl") == [("1.10", "A."), ("12345678901234567890", "")]
+
+
+def test_xlsx_with_a_cover_sheet_and_a_text_that_excel_took_for_a_formula(tmp_path):
+    workbook = openpyxl.Workbook()
+    workbook.active.append(["Our catalogue"])
+    sheet = workbook.create_sheet()
+    for row in [("id", "text"), *ROWS, (4, "Run")]:
+        sheet.append(row)
+    workbook.save(tmp_path / "a.xlsx")
+    assert read_documents(tmp_path / "a.xlsx") == [*ROWS, ("4", "Run")]
+
+
+def test_rows_without_ids_are_numbered(tmp_path):
+    path = write_csv(tmp_path / "a.csv", [("year", "blurb"), (1999, "A."), (2001, "B.")])
+    assert read_documents(path, text_column="blurb") == [("1", "A."), ("2", "B.")]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("a.csv", "id,blurb\n1,A.", "'id', 'blurb'.*--text-column"),
+        ("a.csv", "text,Text\nA.,B.", "2 columns called 'text'"),
+        ("a.csv", "id,text\n1,Ann, sad, leaves.", "row 1 .* 4 cells for 2 columns"),
+        ("a.csv", 'id,text\n1,A.\n2,"B.\n3,C.', "line 3 is never closed"),
+        ("a.csv", "", "is empty"),
+        ("a.jsonl", '{"text": "A."}\n{"text": "B', "line 2"),
+        ("a.jsonl", json.dumps({"text": ["A."]}), "a list where its text should be"),
+        ("a.jsonl", '"A."', "an object a line"),
+        ("a.parquet", "text", "not a whole Parquet file"),
+        ("a.xlsx", "text", "not an xlsx workbook"),
+        ("a.docx", "text", "Save it as plain text"),
+        ("a.txt", "GIF89a\0\0\1", "not a text file"),
+    ],
+)
+def test_a_file_that_cannot_be_read_names_the_cause(tmp_path, name, content, cause):
+    (tmp_path / name).write_text(content)
+    with pytest.raises(TropelineError, match=cause):
+        read_documents(tmp_path / name)

@@ -1,0 +1,1 @@
+"""The built-in resolver: its network, what the network reads, and its shipped weights."""

@@ -1,0 +1,73 @@
+"""The `builtin` back end: finds mentions of people, links them, and keeps those who are characters."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+import torch
+
+from tropeline.characters.builtin.clustering import Beliefs, Entity, cluster
+from tropeline.characters.builtin.mentions import settle
+from tropeline.characters.builtin.network import NOT_A_MENTION, Network, Reading
+from tropeline.characters.builtin.pairs import Pairs, in_reading_order
+from tropeline.characters.cast import Cast
+from tropeline.characters.naming import cast_of
+from tropeline.characters.words import Kind, Mention, Words
+from tropeline.core.hardware import best_device, half_precision
+from tropeline.text.story import Story
+
+WEIGHTS = Path(__file__).with_name("weights")
+LIKELY_OPENING = -2.0  # a logit
+LIKELY_MENTION = 0.5
+MENTIONS_AT_ONCE = 128
+
+
+class BuiltinResolver:
+    def __init__(self, network: Network) -> None:
+        self.network = network
+
+    @classmethod
+    def from_pretrained(cls, folder: Path = WEIGHTS) -> "BuiltinResolver":
+        device = best_device()
+        return cls(Network.from_pretrained(folder).to(device, half_precision(device)))
+
+    def casts(self, stories: Iterable[Story]) -> Iterator[Cast]:
+        for story in stories:
+            words = Words.of(story)
+            yield cast_of(story, words, (e.mentions for e in self.entities(words) if _is_character(words, e)))
+
+    @torch.inference_mode()
+    def entities(self, words: Words) -> list[Entity]:
+        """Everyone that the words refer to, groups and passers-by included."""
+        if not words:
+            return []
+        reading = self.network.read(words)
+        mentions = in_reading_order(words, self._mentions(words, reading))
+        return cluster(words, mentions, self._beliefs(words, reading, mentions)) if mentions else []
+
+    def _mentions(self, words: Words, reading: Reading) -> list[Mention]:
+        firsts = (self.network.openings(reading) > LIKELY_OPENING).nonzero()[:, 0]
+        spans, logits = self.network.kinds(words, reading, firsts)
+        doubts, order = logits.softmax(dim=1)[:, NOT_A_MENTION].sort(stable=True)
+        likely = order[doubts < 1 - LIKELY_MENTION]
+        rows = torch.column_stack([spans[likely], logits[likely, :NOT_A_MENTION].argmax(dim=1)]).tolist()
+        return settle(words, (Mention(first, last, Kind(kind)) for first, last, kind in rows))
+
+    def _beliefs(self, words: Words, reading: Reading, mentions: Sequence[Mention]) -> Beliefs:
+        described, genders = self.network.describe(reading, mentions)
+        pairs = Pairs(words, mentions)
+        links = [
+            self.network.links(described, genders, pairs, slice(start, start + MENTIONS_AT_ONCE))
+            for start in range(0, len(mentions), MENTIONS_AT_ONCE)
+        ]
+        return Beliefs(
+            genders.softmax(dim=1).cpu().numpy(),
+            pairs.candidates,
+            torch.cat(links).softmax(dim=1).cpu().numpy(),
+        )
+
+
+def _is_character(words: Words, entity: Entity) -> bool:
+    kind = min(mention.kind for mention in entity.mentions)
+    return entity.gender != "they" and (
+        kind == Kind.NAME or (kind == Kind.PHRASE and len(entity.mentions) > 1)
+    )

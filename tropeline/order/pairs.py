@@ -123,12 +123,13 @@ def capped(pairs: pd.DataFrame, caps: Mapping[Split, int], seed: int) -> pd.Data
 def both_orders(pairs: pd.DataFrame, texts: "pd.Series[str]") -> pd.DataFrame:
     twice = pairs.iloc[np.arange(len(pairs)).repeat(2)].reset_index(drop=True)
     pair, swapped = np.divmod(np.arange(len(twice)), 2)
-    return twice.assign(
+    rows: pd.DataFrame = twice.assign(
         pair=pair,
         first=texts.iloc[twice.row + swapped].array,
         second=texts.iloc[twice.row + 1 - swapped].array,
         in_order=swapped == 0,
     )[PAIRS.names]
+    return rows
 
 
 def sizes(pairs: pd.DataFrame) -> dict[str, int]:

@@ -1,14 +1,14 @@
 """Notes, credits and appendices: blocks that read like prose, and are told from it by where they stand."""
 
 import re
-from itertools import pairwise, takewhile
+from itertools import takewhile
 
 from tropeline.sources.gutenberg.blocks import Block, Kind
 
 WORDS_OF_A_STORY_BEGUN = 300
-LONGEST_BRACKETED_NOTE = 12  # blocks
+LONGEST_NOTE = 20  # blocks
 LONGEST_CLOSING_NOTE = 5000  # characters
-BLOCKS_BETWEEN_ADVERTISEMENTS = 12
+BLOCKS_BETWEEN_ADVERTISEMENTS = 30
 
 CREDIT = re.compile(
     r"(?:\W*(?:this \w+ (?:was|is) )?|(?:[^.!?]|\. (?=\w\.)){0,80} (?=scanned))"
@@ -19,7 +19,8 @@ CREDIT = re.compile(
 # Words that a story may use too, so they count only beside its ends or below a transcriber's heading.
 EDITING = re.compile(
     r"^\W*(?:(?:note(?: on (?:the )?text)?|credits?|scanner)\b ?[:.—]|(?:page|pg|p)\.? ?\d|text in italics)"
-    r"|^\W*(?:copyright\b.{0,20}\d{4}|updated editions will|end of original text)|all rights reserved"
+    r"|^\W*(?:copyright[ ,]|author of\b|first (?:published|edition)|updated editions will|end of original)"
+    r"|all rights reserved"
     r"|\b(?:typographical|typos?|misprints|hyphenation|italici[sz]ed|italics (?:are|have)|underscores|ocr"
     r"|small caps|original (?:spellings?|text)|by the transcriber|the text (?:follows|is that of)"
     r"|following changes|(?:spellings?|punctuation|errors)\b.{0,80}"
@@ -35,6 +36,7 @@ APPENDIX_HEADING = re.compile(
 )
 FOOTNOTE_LABEL = re.compile(r"footnote \w+:$", re.IGNORECASE)
 BRACKETED = re.compile(r"\[[^\[\]]*\]\.?$")
+THE_END = re.compile(r"(?:the end|finis)\W*$", re.IGNORECASE)
 BOOK_FOR_SALE = re.compile(r"\b(?:8vo|1[268]mo|4to)\b|\b[Cc]loth\b.{0,40}(?:\$\d|\d ?(?:s\.|cents))|\d net\b")
 
 
@@ -94,15 +96,16 @@ def appendix(blocks: list[Block], heading: int) -> list[Block]:
 def rest_of_note(blocks: list[Block], first: int) -> list[Block]:
     """The later blocks of a note: up to its closing bracket, or those indented under its label."""
     note = blocks[first]
-    following = blocks[first + 1 : first + LONGEST_BRACKETED_NOTE]
+    following = blocks[first + 1 : first + LONGEST_NOTE]
     depth = open_brackets(note)
     if depth > 0 and note.raw.lstrip().startswith("["):
         for count, block in enumerate(following, start=1):
             if (depth := depth + open_brackets(block)) <= 0:
                 return following[:count]
-    if note.kind == "footnote" and FOOTNOTE_LABEL.match(note.text):
-        indented = (blocks[index] for index in range(first + 1, len(blocks)))
-        return list(takewhile(lambda block: block.indent > note.indent, indented))
+    if FOOTNOTE_LABEL.match(note.text) and following:
+        indent = max(following[0].indent, note.indent + 1)
+        indented = takewhile(lambda block: block.indent >= indent and not block.after_gap, following[1:])
+        return [following[0], *indented]
     return []
 
 
@@ -111,15 +114,17 @@ def ends_section(blocks: list[Block], index: int) -> bool:
 
 
 def advertisements(blocks: list[Block]) -> list[Block]:
-    """The publisher's list at the back: from the first of the prices that then recur up to the book's end."""
-    back = range(len(blocks) * 3 // 4, len(blocks))
-    prices = [index for index in back if BOOK_FOR_SALE.search(blocks[index].text)]
-    run = []
-    for later, earlier in pairwise([len(blocks), *reversed(prices)]):
-        if later - earlier > BLOCKS_BETWEEN_ADVERTISEMENTS * (1 if run else 4):
+    """The publisher's list: prices that recur up to the book's end, and what leads to them from THE END."""
+    start, prices = len(blocks), 0
+    for index in reversed(range(len(blocks) * 3 // 4, len(blocks))):
+        if start - index > BLOCKS_BETWEEN_ADVERTISEMENTS:
             break
-        run.append(earlier)
-    return blocks[run[-1] :] if len(run) > 2 else []
+        if prices and THE_END.match(blocks[index].text):
+            start = index
+            break
+        if BOOK_FOR_SALE.search(blocks[index].text):
+            start, prices = index, prices + 1
+    return blocks[start:] if prices > 2 else []
 
 
 def open_brackets(block: Block) -> int:

@@ -23,8 +23,8 @@ BLANK_LINES = re.compile(r"\n((?:[^\S\n]*\n)+)")
 INDENTED_OPENING = re.compile(r"(?<=[.!?\"'”’])\n(?=[ \t]+\S.*\n\S)")
 # A rule or a chapter's number with no blank line to set it off.
 DIVIDING_LINE = re.compile(
-    r"^([ \t]*(?:(?:\*[ \t]*){3,}|-{5,}|(?:CHAPTER|Chapter) (?:\d+|[IVXLC]+)\.?[ \t]*"
-    r"|(?:Volume \d+ )?(?:Footnotes|FOOTNOTES):?))$",
+    r"^([ \t]*(?:(?:\* +){3,}+(?!\*)|(?:(?:\*[ \t]*){3,}|-{5,}|(?:CHAPTER|Chapter) (?:\d+|[IVXLC]+)\.?[ \t]*"
+    r"|(?:Volume \d+ )?(?:Footnotes|FOOTNOTES):?)$))",
     re.MULTILINE,
 )
 LINES_IN_A_RUN_ON_BLOCK = 100
@@ -34,7 +34,7 @@ LETTER = re.compile(r"[^\W\d_]")
 WORD = re.compile(r"[^\W\d_][\w'’]*")
 ILLUSTRATION = re.compile(r"\[_?(?:illustration|picture|frontispiece|sidenote|image|plate|music)\b", re.I)
 FOOTNOTE = re.compile(
-    rf"(?:{NOTE_MARK}|\(\d{{1,3}}\))\s|(?:\*{{1,2}}|[†‡]) ?(?![^*]*\*)[\w\"“'‘]"
+    rf"(?:{NOTE_MARK}|\(\d{{1,3}}\))\s|(?:\*{{1,4}}|[†‡])(?: |(?![^*]*\*))[\w\"“'‘]"
     r"|(?i:\[?footnote\b ?\w{0,4}[:.\]])"
 )
 # Words that only the makers of an electronic edition use.
@@ -44,9 +44,9 @@ PRODUCTION = re.compile(
     r"|(?:html|ascii|plain text) (?:version|file)|copyright (?:on this publication|laws are changing)"
     r"|this header\b|small print!)|@[\w-]+\.[a-z]"
 )
-COLUMN_GAP = re.compile(r"[^\s.!?:;\"'”’)] {3,}\S|(?:\. ?){5,} *[\d$]|\|.*\|")
+COLUMN_GAP = re.compile(r"[^\s.!?:;\"'”’)] {3,}\S|(?:\. ?){5} *[\d$]|\|.*\|")
 LIST_ENTRY = re.compile(
-    r"^\s*(?:(?i:chapter )?(?:\d{1,3}[.:) ]|[IVXL]{1,7}(?:[.:)]|  )) *[A-Z_\"“]|.*(?:,|  ) ?\d{1,4}\.?$)"
+    r"^\s*+(?:(?i:chapter )?(?:\d{1,3}[.:) ]|[IVXL]{1,7}(?:[.:)]|  )) *[A-Z_\"“]|.*(?:,|  ) ?\d{1,4}\.?$)"
 )
 NUMBER = (
     r"(?:\d{1,3}|(?-i:[IVXLC]{1,8})|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
@@ -95,7 +95,7 @@ def parts(piece: str) -> list[str]:
     """Cuts lines where a block ends without a blank one. Some books part paragraphs by an indent alone."""
     if piece.count("\n") > LINES_IN_A_RUN_ON_BLOCK:
         piece = INDENTED_OPENING.sub("\n\n", piece)
-    piece = DIVIDING_LINE.sub(r"\n\1\n", piece)
+    piece = DIVIDING_LINE.sub(r"\n\1\n\n", piece)
     return [part.strip("\n") for part in piece.split("\n\n") if part.strip()]
 
 
@@ -131,4 +131,5 @@ def is_heading(text: str) -> bool:
     capitals = sum(word[0].isupper() for word in words)
     if text.endswith(SENTENCE_ENDS):
         return capitals == len(words) and len(text.split()) > 2 and text.endswith(".")
-    return capitals > 0.6 * len(words) or (len(text.split()) <= 8 and not text[0].islower())
+    is_label = len(text.split()) <= 8 and not text[0].islower() and text.split()[-1] not in SMALL_WORDS
+    return is_label or capitals > 0.6 * len(words)

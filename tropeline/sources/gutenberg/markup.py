@@ -3,7 +3,7 @@
 import html
 import re
 
-NEWLINE = re.compile(r"\r+\n?")
+NEWLINE = re.compile(r"\r\r?\n|\r")
 # Windows-1252 punctuation that an earlier conversion took for Latin-1 control codes.
 CONTROL_CODE = re.compile("[\x80-\x9f]")
 
@@ -37,7 +37,7 @@ INLINE_RULES = [
     ("_", re.compile(r"_{3,}"), "--"),  # a name left blank
     ("_", re.compile(r"_"), ""),
     ("=*", re.compile(r"(?<![\w*=])([=*])(\w(?:[^=*]{0,200}[^\s=*])?)\1(?![\w*=])"), r"\2"),  # bold
-    ("*", re.compile(r"(?<=[\w.,;:!?'\"’”)])\*{1,2}(?![\w*])"), ""),  # a note mark
+    ("*", re.compile(r"(?<=[\w.,;:!?'\"’”)])\*{1,3}(?![\w*])"), ""),  # a note mark
     ("~", re.compile(r"(?<=\w)~(?=\w)"), "-"),  # a hyphen, as scanners misread it
 ]
 HYPHEN_AT_LINE_END = re.compile(r"-(?:(?<=\w--)|(?<=\w-)(?!\s+(?:and|or)\s))[ \t]*\n\s*(?=\w)")

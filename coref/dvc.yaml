@@ -6,6 +6,25 @@ stages:
     params: [litbank]
     outs: [data/litbank]
 
+  train:
+    cmd: python train.py
+    deps:
+      - train.py
+      - data/litbank
+      - synopses/train.txt
+      - ../tropeline/characters/builtin/network.py
+      - ../tropeline/characters/builtin/pairs.py
+      - ../tropeline/characters/given_names.py
+      - ../tropeline/characters/training/examples.py
+      - ../tropeline/characters/training/lexicon.py
+      - ../tropeline/characters/training/markup.py
+      - ../tropeline/characters/training/train.py
+      - ../tropeline/characters/words.py
+      - ../tropeline/sources/litbank.py
+      - ../tropeline/training/loop.py
+    params: [seed, fold, train]
+    outs: [data/model]
+
   score_neuralcoref:
     cmd: python score_neuralcoref.py
     deps:

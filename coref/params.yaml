@@ -18,13 +18,14 @@ train:
     hidden: 128
     dropout: 0.3
   training:
-    epochs: 10
+    epochs: 13
     batch_size: 1  # passages
     learning_rate: 1.5e-3
-    patience: 10
+    patience: 13
   encoder_learning_rate: 2.0e-4
   passages: 3  # that a work is cut into
-  renamed: 0.6  # share of passages whose people get other names
+  renamed: 0.7  # share of passages whose people get other names
+  genders_swapped: 0.4  # share of those
   as_synopsis: 0.4  # share put in the present tense, with names for some pronouns
   hidden_words: 0.08  # share of words masked
-  synopsis_repeats: 2  # in an epoch
+  synopsis_repeats: 3  # in an epoch

@@ -53,11 +53,25 @@ def test_restyling_keeps_each_label_on_its_word(work):
     assert len(names) == 2 and not names & {(1, "Ann"), (2, "Bob")}
 
 
+def test_swapping_genders_tells_her_from_her(work):
+    once = examples.with_genders_swapped(examples.Example.of(work))
+    assert " ".join(once.words.texts) == "Ann called his daughter Bob . She hated cooks , but he ran ."
+    assert once.genders == {1: "he", 2: "she"}
+
+
 def test_a_network_learns_a_story_and_knows_it_after_saving(work, tiny_encoder, tmp_path):
     architecture = Architecture(str(tiny_encoder), None, window=64, longest_mention=4, hidden=32, dropout=0)
     training = Training(epochs=2, batch_size=1, learning_rate=1e-2, patience=2)
     recipe = Recipe(
-        architecture, training, 3e-3, 1, renamed=0, as_synopsis=0, hidden_words=0, synopsis_repeats=1
+        architecture,
+        training,
+        3e-3,
+        1,
+        renamed=0,
+        genders_swapped=0,
+        as_synopsis=0,
+        hidden_words=0,
+        synopsis_repeats=1,
     )
     network, history = train(recipe, Corpus([work] * 60, [work], [work]), seed=0)
     assert max(epoch.validation for epoch in history) == 100

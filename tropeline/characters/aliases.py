@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from tropeline.characters.lexicon import FORMAL_NAMES, GENDER_OF_NAME, PARTICLES, TITLES
+from tropeline.characters.given_names import GENDER_OF_NAME
+from tropeline.characters.lexicon import FORMAL_NAMES, PARTICLES, TITLES
 
 GENERATIONS = ("jr", "junior", "sr", "senior", "ii", "iii")
 EXCLUSIVE_TITLES = ({"miss", "mrs"}, {"miss", "lady"}, {"king", "prince"}, {"queen", "princess"})

@@ -11,15 +11,9 @@ from spacy.tokens import Doc, Span, Token
 
 from tropeline.characters.backends import Backend, Coref, Resolver, load_resolver
 from tropeline.characters.finding import find_characters
+from tropeline.characters.words import is_possessive
 
 KEY = "tropeline_coref"
-POSSESSIVES = frozenset({"my", "your", "his", "hers", "mine", "yours"})
-# After one of these, "her" is an object.
-NOT_OWNED = frozenset(
-    """a about after again against along an and as at away back because before but by down for
-    from her his home if in into is of off on or out over so that the their through to until up
-    when where while with""".split()
-)
 
 
 @dataclass(frozen=True)
@@ -94,7 +88,7 @@ def _resolved(doc: Doc) -> str:
 
 def _is_possessive(mention: Span) -> bool:
     word, following = mention.text.lower(), mention.doc[mention.end : mention.end + 1].text.lower()
-    return word in POSSESSIVES or (word == "her" and following.isalpha() and following not in NOT_OWNED)
+    return is_possessive(word, following)
 
 
 Doc.set_extension("coref_clusters", getter=_clusters, force=True)

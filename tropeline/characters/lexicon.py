@@ -1,4 +1,4 @@
-"""What English names tell by themselves: titles, common given names and their pet forms. Model-written."""
+"""What English names tell by themselves: titles and pet forms. Model-written."""
 
 # Each title, with the pronoun that it implies.
 TITLES = {
@@ -19,25 +19,6 @@ TITLES = {
     for title in titles.split()
 }
 PARTICLES = frozenset("al bin da de del della der di du el la le van von".split())
-
-_GIVEN_NAMES = {
-    "he": """aaron adam alan albert alexander alfred andrew andy anthony arthur barry ben benjamin
-    bill billy bob bobby brad brian bruce carl carlos charles christopher chuck craig dan daniel
-    danny dave david dennis derek dick donald doug douglas ed eddie edward eric ethan frank fred
-    frederick gary george greg hank harold harry henry howard hugh ian ivan jack jacob jake james
-    jason jeff jerry jim jimmy joe john johnny jonathan joseph josh juan keith ken kevin larry leo
-    louis luke mark martin matt matthew michael mike nathan neil nicholas nick oliver patrick paul
-    pete peter phil philip ralph ray richard rick rob robert roger ron samuel sean simon stephen
-    steve steven ted thomas tim timothy todd tom tommy tony victor vincent walter william""",
-    "she": """abby alice amanda amy angela ann anna anne annie barbara becky beth betty carol
-    caroline carrie catherine charlotte chloe christine claire clara daisy diana diane donna
-    dorothy eleanor elena elizabeth ellen emily emma eva eve gloria hannah helen irene jane janet
-    jennifer jenny jessica jill joan judy julia julie karen kate katherine katie laura lily linda
-    lisa liz louise lucy maggie margaret maria marie martha mary meg michelle molly nancy natalie
-    nina nora olivia rachel rebecca rita rose ruth sally sara sarah sophie sue susan tina victoria
-    wendy zoe""",
-}
-GENDER_OF_NAME = {name: gender for gender, names in _GIVEN_NAMES.items() for name in names.split()}
 
 _PET_FORMS = """abigail:abby albert:al,bert alexander:alex alexandra:alex alfred:alf,alfie
     andrew:andy,drew ann:annie anne:annie anthony:tony arthur:art,artie barbara:barb

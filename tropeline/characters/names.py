@@ -7,7 +7,8 @@ from spacy.lang.en.stop_words import STOP_WORDS
 
 from tropeline.characters.aliases import Name, bearers
 from tropeline.characters.cast import Cast
-from tropeline.characters.lexicon import GENDER_OF_NAME, PARTICLES, TITLES
+from tropeline.characters.given_names import GENDER_OF_NAME
+from tropeline.characters.lexicon import PARTICLES, TITLES
 from tropeline.characters.naming import cast_of
 from tropeline.characters.words import Kind, Mention, Words
 from tropeline.text.story import Story

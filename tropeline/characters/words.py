@@ -32,6 +32,13 @@ PRONOUNS = {
     }.items()
     for word in words.split()
 }
+POSSESSIVES = frozenset("my your his our their mine yours hers".split())
+# After one of these, "her" is an object.
+NOT_OWNED = frozenset(
+    """a about after again against along an and as at away back because before but by down for
+    from her his home if in into is of off on or out over so that the their through to until up
+    when where while with""".split()
+)
 # A noun phrase's head stands before the first of these.
 AFTER_HEAD = frozenset(
     ", ( — of in on at with from for to by who whom whose which that named called like without".split()
@@ -76,6 +83,11 @@ class Words:
         """The mention's words up to its head: "the old man" in "the old man of the sea"."""
         words = self.texts[mention.first : mention.last + 1]
         return words[: next((at for at, word in enumerate(words) if at and word in AFTER_HEAD), None)]
+
+
+def is_possessive(word: str, following: str) -> bool:
+    """Of a pronoun in lower case: "her" is in "her car", and is not in "tells her to go"."""
+    return word in POSSESSIVES or (word == "her" and following[:1].isalpha() and following not in NOT_OWNED)
 
 
 def _turns(text: str, spans: Sequence[Span], sentences: Sequence[int]) -> list[int]:

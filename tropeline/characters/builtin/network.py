@@ -15,6 +15,7 @@ from transformers import AutoModel, AutoTokenizer
 from transformers.utils import logging
 
 from tropeline.characters.builtin.pairs import FEATURE_ROWS, Pairs
+from tropeline.characters.given_names import GENDER_OF_NAME
 from tropeline.characters.words import Kind, Mention, Words
 from tropeline.core.errors import TropelineError
 from tropeline.core.files import read_json, write_json
@@ -22,6 +23,7 @@ from tropeline.core.settings import Count, Dropout, Settings
 
 FORMAT_VERSION = 1
 GENDERS = ("he", "she", "they")
+LOOKS = ("lower", "Capital", "UPPER", "he", "she")  # the encoder is uncased; the last two are given names
 NOT_A_MENTION = len(Kind)
 MARGIN = 12  # pieces at a window's edge that only give context
 WINDOWS_AT_ONCE = 8
@@ -63,7 +65,9 @@ class Network(nn.Module):
 
         width, hidden = self.encoder.config.hidden_size, architecture.hidden
         self.dropout = nn.Dropout(architecture.dropout)
-        self.shape = nn.Embedding(3 * 2 * 2, width)  # case, first piece or not, quoted or not
+        self.shape = nn.Embedding(
+            len(LOOKS) * 2 * 2, width
+        )  # a word's look, first piece or not, quoted or not
         self.opens = nn.Linear(width, 1)
         self.as_first, self.as_last, self.as_next = (nn.Linear(width, hidden) for _ in range(3))
         self.length = nn.Embedding(architecture.longest_mention, hidden)
@@ -87,8 +91,8 @@ class Network(nn.Module):
         pieces = [self.pieces(text) for text in words.texts]
         counts = np.array([len(word) for word in pieces])
         firsts = counts.cumsum() - counts
-        cases = np.array([text[0].isupper() + (len(text) > 1 and text.isupper()) for text in words.texts])
-        shapes = np.repeat(4 * cases + (np.array(words.turns) > 0), counts)
+        looks = np.array([LOOKS.index(_look(text)) for text in words.texts])
+        shapes = np.repeat(4 * looks + (np.array(words.turns) > 0), counts)
         shapes[firsts] += 2
         ids = np.array([piece for word in pieces for piece in word])
 
@@ -185,6 +189,12 @@ class Network(nn.Module):
 
     def _tensor(self, values: object) -> Tensor:
         return torch.as_tensor(np.asarray(values, np.int64), device=self.opens.weight.device)
+
+
+def _look(word: str) -> str:
+    if not word[0].isupper():
+        return "lower"
+    return GENDER_OF_NAME.get(word.lower(), "UPPER" if len(word) > 1 and word.isupper() else "Capital")
 
 
 def _windows(total: int, longest: int) -> tuple[np.ndarray, np.ndarray]:

@@ -7,7 +7,7 @@ from itertools import islice
 import numpy as np
 from numpy.typing import NDArray
 
-from tropeline.characters.words import PRONOUNS, Kind, Mention, Words
+from tropeline.characters.words import PRONOUNS, Kind, Mention, Words, is_possessive
 
 Ints = NDArray[np.int64]
 
@@ -44,7 +44,9 @@ class Pairs:
         self.role = np.array([ROLES.index(_role(words, mention)) for mention in mentions])
         self.sentence = np.array(words.sentences)[self.first]
         self.place, self.turn = np.array([_speech(words, mention) for mention in mentions]).T
-        cores = [[word.lower() for word in words.core(mention)] for mention in mentions]
+        cores = [
+            [word.lower().replace("dr.", "doctor") for word in words.core(mention)] for mention in mentions
+        ]
         self.text, self.opening, self.middle, self.head = _numbered(
             [(" ".join(core), core[0], core[-2:][0], core[-1]) for core in cores]
         ).T
@@ -118,8 +120,8 @@ def _speech(words: Words, mention: Mention) -> tuple[int, int]:
 
 
 def _case(words: Words, mention: Mention) -> int:
-    word, *following = (text.lower() for text in words.texts[mention.last : mention.last + 2])
-    if word in ("my", "your", "his", "our", "their") or (following == ["'s"] and word not in PRONOUNS):
+    word, following, *_ = (text.lower() for text in (*words.texts[mention.last : mention.last + 2], ""))
+    if is_possessive(word, following) or (following == "'s" and word not in PRONOUNS):
         return POSSESSIVE
     if word.endswith(("self", "selves")):
         return REFLEXIVE

@@ -11,8 +11,17 @@ import numpy as np
 
 from tropeline.characters.builtin.network import GENDERS
 from tropeline.characters.builtin.pairs import in_reading_order
-from tropeline.characters.training.lexicon import GIVEN_NAMES, PRESENT_TENSE, RANKS, SURNAMES, TITLES_KEPT
-from tropeline.characters.words import PRONOUNS, Kind, Mention, Words
+from tropeline.characters.given_names import GIVEN_NAMES
+from tropeline.characters.training.lexicon import (
+    ENDINGS,
+    OPPOSITES,
+    PRESENT_TENSE,
+    RANKS,
+    SURNAMES,
+    SYLLABLES,
+    TITLES_KEPT,
+)
+from tropeline.characters.words import PRONOUNS, Kind, Mention, Words, is_possessive
 from tropeline.sources.litbank import Work
 
 KINDS = {"PROP": Kind.NAME, "NOM": Kind.PHRASE, "PRON": Kind.PRONOUN}
@@ -77,6 +86,29 @@ def _is_plural(core: Sequence[str]) -> bool:
     return len(core) > 1 and bool(re.fullmatch(r"[a-z]+[^s'u]s|(?:wo)?men|people|children", core[-1]))
 
 
+def _new_name(gender: str, random: np.random.Generator) -> str:
+    """A given name, or a surname where there is no gender. Some are invented, as many in stories are."""
+    if random.random() < 0.25:
+        endings = ENDINGS.get(gender, ENDINGS["he"] + SYLLABLES)
+        return f"{random.choice(SYLLABLES)}{random.choice(endings)}".title()
+    names = GIVEN_NAMES.get(gender, SURNAMES)
+    return names[random.integers(len(names))]
+
+
+def with_genders_swapped(example: Example) -> Example:
+    """So that no role or unknown name suggests a gender. `with_new_names` must follow."""
+    texts = list(example.words.texts)
+    for mention in example.chains:
+        for at, word in enumerate(example.words.core(mention), start=mention.first):
+            new = OPPOSITES.get(word.lower())
+            if word.lower() == "her":
+                new = "his" if is_possessive("her", "".join(example.words.texts[at + 1 : at + 2])) else "him"
+            if new:
+                texts[at] = new.capitalize() if word[0].isupper() else new
+    genders = {chain: OPPOSITES.get(gender, gender) for chain, gender in example.genders.items()}
+    return replace(example.with_texts(texts), genders=genders)
+
+
 def with_new_names(example: Example, random: np.random.Generator) -> Example:
     """Swaps each word of a name for a modern one, and some titles for given names or ranks."""
     texts = list(example.words.texts)
@@ -85,15 +117,15 @@ def with_new_names(example: Example, random: np.random.Generator) -> Example:
     names = [mention for mention in example.chains if mention.kind == Kind.NAME]
     for mention in sorted(names, key=lambda name: name.first - name.last):  # full names first
         chain, core = example.chains[mention], example.words.core(mention)
-        given = GIVEN_NAMES.get(example.genders.get(chain, ""), SURNAMES)
+        gender = example.genders.get(chain) or str(random.choice(["he", "she"]))
         for at, word in enumerate(core):
             if word in GENDER_OF_TITLE and len(core) == 2:
-                choices = [word, random.choice(GIVEN_NAMES[GENDER_OF_TITLE[word]]), random.choice(RANKS)]
+                choices = [word, _new_name(GENDER_OF_TITLE[word], random), random.choice(RANKS)]
                 new = random.choice(choices, p=[0.4, 0.5, 0.1])
                 texts[mention.first + at] = titles.setdefault((chain, word), str(new))
             elif word.istitle() and word not in KEPT_IN_NAMES and not word.endswith("."):
-                is_surname = at == len(core) - 1 and (at > 0 or random.random() < 0.25)
-                swaps.setdefault(word, str(random.choice(SURNAMES if is_surname else given)))
+                is_surname = at == len(core) - 1 and (at > 0 or random.random() < 0.2)
+                swaps.setdefault(word, _new_name("" if is_surname else gender, random))
     for first, last, _ in names:
         for at in range(first, last + 1):
             texts[at] = swaps.get(example.words.texts[at], texts[at])

@@ -31,6 +31,7 @@ class Recipe(Settings):
     encoder_learning_rate: Positive
     passages: Count  # that a work is cut into
     renamed: Share  # of passages
+    genders_swapped: Share  # of those renamed
     as_synopsis: Share  # of passages
     hidden_words: Share
     synopsis_repeats: Count  # in an epoch
@@ -58,9 +59,15 @@ def train(
     novels, synopses, held_out = ([Example.of(work) for work in works] for works in corpus)
     vocabulary, mask = network.tokenizer.get_vocab(), network.tokenizer.mask_token
 
+    def renamed(example: Example, random: np.random.Generator) -> Example:
+        is_swapped = random.random() < recipe.genders_swapped
+        return examples.with_new_names(
+            examples.with_genders_swapped(example) if is_swapped else example, random
+        )
+
     def restyled(example: Example, random: np.random.Generator) -> Example:
         if random.random() < recipe.renamed:
-            example = examples.with_new_names(example, random)
+            example = renamed(example, random)
         if random.random() < recipe.as_synopsis:
             example = examples.in_present_tense(examples.with_names_for_pronouns(example, random), vocabulary)
         return example
@@ -73,7 +80,7 @@ def train(
             [passages[at] for at in some] for some in np.array_split(random.permutation(len(passages)), count)
         ]
         for at, synopsis in zip(cycle(random.permutation(count)), synopses * recipe.synopsis_repeats):
-            drawn[at].append(examples.with_new_names(synopsis, random))
+            drawn[at].append(renamed(synopsis, random))
         return [
             [examples.with_words_hidden(one, random, recipe.hidden_words, mask) for one in batch]
             for batch in drawn

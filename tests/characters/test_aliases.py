@@ -47,6 +47,13 @@ def test_relatives_and_namesakes_are_two(one, other):
     assert not set(first) & set(second)
 
 
+def test_a_slip_of_a_frequent_name_is_that_name_but_a_like_given_name_is_not():
+    *_, kinkaid, kincaid = people(*["Kinkaid"] * 3, "Kincaid")
+    *_, tom, toms = people(*["Tom"] * 3, "Toms")
+    *_, daniel, daniela = people(*["Daniel"] * 3, "Daniela")
+    assert kinkaid == kincaid and tom == toms and daniel != daniela
+
+
 def test_a_shared_surname_may_be_either_bearer():
     john, mary, roy = people("John Roy", "Mary Roy", "Roy")
     assert set(roy) == {*john, *mary}

@@ -1,6 +1,6 @@
 """Which names are one person's: "Ann Roy", "Annie" and "Mrs. Roy", but never "John Roy"."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -9,6 +9,7 @@ from tropeline.characters.lexicon import FORMAL_NAMES, PARTICLES, TITLES
 
 GENERATIONS = ("jr", "junior", "sr", "senior", "ii", "iii")
 EXCLUSIVE_TITLES = ({"miss", "mrs"}, {"miss", "lady"}, {"king", "prince"}, {"queen", "princess"})
+WIVES_TITLES = ("mrs", "madame", "mme", "lady", "frau", "senora", "signora")
 MOST_NAMESAKES = 32  # compared with each name, which keeps the time linear
 
 
@@ -69,7 +70,7 @@ class _Person:
                 return False
             if name.generation != known.generation and (name.generation or len(name.words) > 1):
                 return False
-        is_wife = name.title == "mrs" and len(name.words) == 1
+        is_wife = name.title in WIVES_TITLES and len(name.words) == 1
         return name.shortens(self.names[0]) and not (is_wife and self.gender != "she")
 
 
@@ -79,9 +80,12 @@ def bearers(names: Iterable[Name], genders: Mapping[Name, str] | None = None) ->
     `genders` adds what the story shows to what the names tell by themselves.
     """
     people_with: defaultdict[str, list[_Person]] = defaultdict(list)
+    uses = Counter(names)
+    slips = _slips(uses)
     found: dict[Name, tuple[int, ...]] = {}
     fullest_first = sorted(
-        dict.fromkeys(names), key=lambda n: (-len(n.words), not n.generation, not n.title, -len(n.words[0]))
+        (name for name in uses if name not in slips),
+        key=lambda n: (-len(n.words), not n.generation, not n.title, -len(n.words[0])),
     )
     for name in fullest_first:
         is_bare_word = len(name.words) == 1 and not name.title  # could be a surname: "Grace", "Scott"
@@ -99,7 +103,30 @@ def bearers(names: Iterable[Name], genders: Mapping[Name, str] | None = None) ->
             fitting[0].names.append(name)
             fitting[0].gender = fitting[0].gender or gender
         found[name] = tuple(person.number for person in fitting)
-    return found
+    return found | {slip: found[meant] for slip, meant in slips.items()}
+
+
+def _slips(uses: Counter[Name]) -> dict[Name, Name]:
+    """One-word names, used once, that are a letter away from a frequent one: "Kincaid" for "Kinkaid"."""
+
+    def variants(word: str) -> list[str]:
+        return [word, *(word[:at] + word[at + 1 :] for at in range(1, len(word)) if 5 < len(word) < 20)]
+
+    single = [name for name in uses if len(name.words) == 1 and not name.title and not name.generation]
+    frequent = {
+        key: name
+        for name in single
+        if uses[name] > 2
+        for key in (*variants(name.words[0]), f"{name.words[0]}s")
+    }
+    in_full_names = {word for name in uses if len(name.words) > 1 for word in name.words}
+    return {
+        name: frequent[key]
+        for name in single
+        if uses[name] == 1 and not name.gender and name.words[0] not in in_full_names
+        for key in variants(name.words[0])
+        if key in frequent
+    }
 
 
 def _keys(word: str) -> list[str]:

@@ -8,6 +8,8 @@ from tropeline.characters.cast import Cast, Character
 from tropeline.characters.words import Kind, Mention, Words
 from tropeline.text.story import Story
 
+LONGEST_PHRASE = 6  # words
+
 
 def cast_of(story: Story, words: Words, chains: Iterable[Sequence[Mention]]) -> Cast:
     cast = [
@@ -23,6 +25,8 @@ def _best_name(story: Story, words: Words, chain: Sequence[Mention]) -> str:
     mentions = sorted(mention for mention in chain if mention.kind == best_kind)
     if best_kind == Kind.NAME:
         mentions = [_proper_part(words, mention) for mention in mentions]
+    elif best_kind == Kind.PHRASE:
+        mentions = [_brief(words, mention) for mention in mentions]
     texts = [" ".join(story[words.span(mention)].split()) for mention in mentions]
     uses = Counter(texts)
 
@@ -35,7 +39,13 @@ def _best_name(story: Story, words: Words, chain: Sequence[Mention]) -> str:
     return texts[max(range(len(texts)), key=merit)]
 
 
+def _brief(words: Words, mention: Mention) -> Mention:
+    """A long phrase ends at its head."""
+    is_long = mention.last - mention.first >= LONGEST_PHRASE
+    return mention._replace(last=mention.first + len(words.core(mention)) - 1) if is_long else mention
+
+
 def _proper_part(words: Words, mention: Mention) -> Mention:
     """Without the words that describe it: "Tom" in "young Tom"."""
-    inside = range(mention.first, mention.last + 1)
+    inside = range(mention.first + (words.texts[mention.first] in ("A", "An")), mention.last + 1)
     return mention._replace(first=next((at for at in inside if words.texts[at][0].isupper()), mention.first))

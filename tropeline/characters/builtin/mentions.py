@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from tropeline.characters.aliases import Name
+from tropeline.characters.given_names import GENDER_OF_NAME
 from tropeline.characters.lexicon import PARTICLES, TITLES
 from tropeline.characters.words import Kind, Mention, Words
 
@@ -14,6 +15,8 @@ USUALLY, RARELY = 0.4, 0.25
 
 def settle(words: Words, likeliest_first: Iterable[Mention]) -> list[Mention]:
     mentions = _without_clashes(words, (mention for mention in likeliest_first if _is_whole(words, mention)))
+    if any(text[0].isupper() for text in words.texts):
+        mentions = [_by_its_capitals(words, mention) for mention in mentions]
     names = [mention for mention in mentions if mention.kind == Kind.NAME]
     named = {at for name in names for at in range(name.first, _head(words, name) + 1)}
     uses, uses_as_name = Counter(words.texts), Counter(words.texts[at] for at in named)
@@ -21,26 +24,49 @@ def settle(words: Words, likeliest_first: Iterable[Mention]) -> list[Mention]:
 
     def is_slip(mention: Mention) -> bool:
         is_one_word = mention.kind == Kind.NAME and mention.first == mention.last
-        return is_one_word and share.get(words.texts[mention.first], 1) < RARELY
+        text = words.texts[mention.first]
+        is_common_word = (
+            uses[text] == 1 and text.istitle() and uses[text.lower()] and text.lower() not in GENDER_OF_NAME
+        )
+        return is_one_word and bool(share.get(text, 1) < RARELY or is_common_word)
 
     missed = _missed_names(words, named, {text for text in share if share[text] >= USUALLY})
     return _without_clashes(words, [*(mention for mention in mentions if not is_slip(mention)), *missed])
 
 
 def _is_whole(words: Words, mention: Mention) -> bool:
-    """Not "him he", nor "Ann robs Bob", nor a lone "Mr."."""
+    """Not "him he", nor "Ann robs Bob", nor the title alone in "Mr. Roy"."""
     core = words.core(mention)
     if mention.kind == Kind.PRONOUN:
         return len(core) == 1
     if mention.kind == Kind.NAME:
         capitals = [at for at, text in enumerate(core) if text[0].isupper()]
         between = core[capitals[0] : capitals[-1]] if capitals else []
-        is_lone_title = core[-1].endswith(".") and core[-1][:-1].lower() in TITLES
-        return not is_lone_title and (
-            core[0].lower() in (*ARTICLES, "my", "poor", "old", "young", "little")
-            or all(not text.islower() or text in (*PARTICLES, "the", "and") for text in between)
+        following = "".join(words.texts[mention.last + 1 : mention.last + 2])
+        is_cut_short = core[-1].rstrip(".").lower() in TITLES and _is_proper(following) and len(core) == 1
+        return (
+            not is_cut_short
+            and core[-1] != "'s"
+            and (
+                core[0].lower() in (*ARTICLES, "my", "poor", "old", "young", "little")
+                or all(not text.islower() or text in (*PARTICLES, "the", "and") for text in between)
+            )
         )
     return True
+
+
+def _by_its_capitals(words: Words, mention: Mention) -> Mention:
+    core = words.core(mention)
+    if mention.kind == Kind.NAME and not any(text[0].isupper() for text in core):
+        return mention._replace(kind=Kind.PHRASE)
+    if (
+        mention.kind == Kind.PHRASE
+        and core[0].istitle()
+        and core[0].lower() in GENDER_OF_NAME
+        and len(core) == 1
+    ):
+        return mention._replace(kind=Kind.NAME)
+    return mention
 
 
 def _without_clashes(words: Words, mentions: Iterable[Mention]) -> list[Mention]:

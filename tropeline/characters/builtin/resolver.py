@@ -24,6 +24,7 @@ MENTIONS_AT_ONCE = 128
 class BuiltinResolver:
     def __init__(self, network: Network) -> None:
         self.network = network
+        network.encoder.set_attn_implementation("sdpa")  # faster where no gradient is needed
 
     @classmethod
     def from_pretrained(cls, folder: Path = WEIGHTS) -> "BuiltinResolver":
@@ -33,7 +34,7 @@ class BuiltinResolver:
     def casts(self, stories: Iterable[Story]) -> Iterator[Cast]:
         for story in stories:
             words = Words.of(story)
-            yield cast_of(story, words, (e.mentions for e in self.entities(words) if _is_character(words, e)))
+            yield cast_of(story, words, _characters(words, self.entities(words)))
 
     @torch.inference_mode()
     def entities(self, words: Words) -> list[Entity]:
@@ -66,8 +67,20 @@ class BuiltinResolver:
         )
 
 
-def _is_character(words: Words, entity: Entity) -> bool:
-    kind = min(mention.kind for mention in entity.mentions)
-    return entity.gender != "they" and (
-        kind == Kind.NAME or (kind == Kind.PHRASE and len(entity.mentions) > 1)
-    )
+def _characters(words: Words, entities: Sequence[Entity]) -> Iterator[list[Mention]]:
+    """Single people who have a name or are mentioned again.
+
+    Pronouns alone make a character only of a narrator, and of a "he" or "she" whom nobody else could be.
+    """
+    people = [entity for entity in entities if not entity.is_group]
+    described = {entity.gender for entity in people if any(m.kind != Kind.PRONOUN for m in entity.mentions)}
+    for entity in people:
+        first, *others = mentions = entity.mentions
+        kind = min(mention.kind for mention in mentions)
+        if kind == Kind.PRONOUN:
+            narrates = any(words.texts[m.first] == "I" and not words.turns[m.first] for m in mentions)
+            is_character = bool(others) and (narrates or entity.gender in {"he", "she"} - described)
+        else:
+            is_character = bool(others) or (kind == Kind.NAME and words.texts[first.first].lower() != "the")
+        if is_character:
+            yield mentions

@@ -5,14 +5,20 @@ seed: 13
 profiles:
   sample: # a small model-written corpus, which only shows the pipeline working
     crawl: {mirror: inputs/sample/mirror}
-    crawl_tropes: {source: tvtropes, synopses: inputs/sample/synopses.csv, top: 10}
+    crawl_tropes:
+      source: tvtropes
+      synopses: inputs/sample/synopses.csv
+      top: 10
+      max_unmatched: 0.1
+      validation_share: 0.2
+      test_share: 0.2
     crawl_gutenberg:
       query: {language: en, subject: short stories}
     encoder: &small_encoder
       name: sentence-transformers/all-MiniLM-L6-v2
       revision: 1110a243fdf4706b3f48f1d95db1a4f5529b4d41
     word_features: {dimensions: 32, min_count: 2}
-    pairs: {caps: null}
+    pairs: {caps: {}}
     pair_features: {max_tokens: 256}
   cpu: # real results on two cores
     crawl: {mirror: null} # null: TROPELINE_MIRROR if it is set, or else the sources themselves
@@ -31,7 +37,7 @@ profiles:
       name: google-bert/bert-base-uncased
       revision: 86b5e0934494bd15c9632b12f734a8a67f723594
     word_features: {dimensions: 300, min_count: 5}
-    pairs: {caps: null}
+    pairs: {caps: {}}
     pair_features: {max_tokens: 512}
 
 crawl:
@@ -43,11 +49,27 @@ crawl:
   attempts: 3
   backoff_seconds: 2 # doubles with each attempt
 
+# These steer `source: tvtropes`; `source: timos` comes with its tropes and splits.
+crawl_tropes:
+  top: 95 # the most frequent tropes make the task
+  include: [] # on top of those
+  exclude: [Shout-Out] # tropes that no synopsis shows
+  categories: # for scores by category
+    Character Trait: [Big Bad, Action Girl, Papa Wolf]
+    Role Interaction: [Heroic Sacrifice]
+    Situation: [Cassandra Truth]
+    Story Line: [Chekhov's Gun, Downer Ending, Heel-Face Turn, Hoist by His Own Petard, Karma Houdini]
+  look_up: 2000 # the most frequent names are fetched, to merge their aliases
+  max_unmatched: 0.7 # share of titles that may lack a page; most of MPST's do
+  validation_share: 0.13
+  test_share: 0.15
+
 clean_tropes:
   wrong_plots: [DarkestHour] # films whose synopsis is of another work; dropped unless in the test split
 
 coref:
-  backend: builtin # builtin, names or neuralcoref
+  backend: builtin # builtin, names (rules alone, no pronouns) or neuralcoref
+  python: null # for neuralcoref: the Python 3.7 that has it
 
 word_features:
   file: null # a word2vec file under inputs/, to use instead of training on the synopses
@@ -71,8 +93,8 @@ train_tropes:
   tfidf:
     model: tfidf
     min_films: 3
-    length_weight: 0.3
-    penalties: [1, 2, 4, 8]
+    length_weight: 0.1
+    penalties: [2, 4, 8, 16]
   mulcom:
     model: mulcom
     streams: [word, sentence, relation]

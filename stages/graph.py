@@ -14,7 +14,7 @@ def main() -> None:
     stories, casts = read_stories(data("clean_tropes")), read_casts(data("coref"))
     graphs = {film: edges(story, casts.get(film, [])) for film, story in track(stories.items(), "Graphs")}
     cast_of = [casts.get(film, []) for film in stories]
-    counts = {
+    counts: dict[str, list[float]] = {
         "words": [len(story.text.split()) for story in stories.values()],
         "sentences": [len(story.sentences) for story in stories.values()],
         "characters": [len(cast) for cast in cast_of],

@@ -1,7 +1,8 @@
 """Encodes each character's name, and sums the sentence vectors of each edge."""
 
 from stages.project import data, run, section
-from tropeline.characters.graph import read_graphs
+from tropeline.characters.cast import Cast
+from tropeline.characters.graph import Edges, read_graphs
 from tropeline.characters.tables import read_casts
 from tropeline.core.files import publishing, write_json
 from tropeline.core.tables import read_table
@@ -17,8 +18,8 @@ def settings() -> Pretrained:
 def main() -> None:
     encoder = Encoder.from_pretrained(**vars(settings()))
     films = read_table(data("clean_tropes") / "films.parquet")["id"]
-    casts = {film: [] for film in films} | read_casts(data("coref"))
-    graphs = {film: {} for film in films} | read_graphs(data("graph"))
+    casts: dict[str, Cast] = {film: [] for film in films} | read_casts(data("coref"))
+    graphs: dict[str, Edges] = {film: {} for film in films} | read_graphs(data("graph"))
     sentences = Store(data("sentence_features"), "sentences")
 
     names = [character.name for cast in casts.values() for character in cast]

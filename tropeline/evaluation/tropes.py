@@ -64,7 +64,7 @@ def resampled_f1(scored: Scored, threshold: float, draws: np.ndarray) -> tuple[n
     hits, present = draws @ (scored.labels & predicted), draws @ scored.labels
     both = present + draws @ predicted
     by_trope = np.where(present > 0, _ratio(2 * hits, both), np.nan)
-    return 100 * _ratio(2 * hits.sum(axis=1), both.sum(axis=1)), 100 * _mean_over_tropes(by_trope)
+    return 100 * _ratio(2 * hits.sum(axis=1), both.sum(axis=1)), _percent_over_tropes(by_trope)
 
 
 def resampled_map(scored: Scored, draws: np.ndarray) -> np.ndarray:
@@ -74,13 +74,14 @@ def resampled_map(scored: Scored, draws: np.ndarray) -> np.ndarray:
         positives = draws[:, labels]
         precision = _ratio(positives @ at_least_as_high[labels], draws @ at_least_as_high)
         by_trope.append(_ratio(np.nansum(positives * precision, axis=1), positives.sum(axis=1)))
-    return 100 * _mean_over_tropes(np.column_stack(by_trope))
+    return _percent_over_tropes(np.column_stack(by_trope))
 
 
-def _mean_over_tropes(values: np.ndarray) -> np.ndarray:
-    return _ratio(np.nansum(values, axis=1), np.isfinite(values).sum(axis=1))
+def _percent_over_tropes(values: np.ndarray) -> np.ndarray:
+    return _ratio(100 * np.nansum(values, axis=1), np.isfinite(values).sum(axis=1))
 
 
 def _ratio(numerator: np.ndarray, denominator: np.ndarray) -> np.ndarray:
     """NaN where it is undefined."""
-    return numerator / np.where(denominator > 0, denominator, np.nan)
+    ratio: np.ndarray = numerator / np.where(denominator > 0, denominator, np.nan)
+    return ratio

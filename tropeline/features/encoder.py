@@ -71,8 +71,8 @@ class Encoder:
             windows, lambda states, mask: (mask.unsqueeze(1).float() @ states.float()).squeeze(1)
         )
         totals = torch.zeros(len(tokenized), self.width).index_add_(0, torch.tensor(owners).long(), sums)
-        counts = np.bincount(owners, [len(window.ids) for window in windows]).astype(np.float32)
-        return totals.numpy() / counts[:, None]
+        counts = np.bincount(owners, [len(window.ids) for window in windows])
+        return (totals / torch.tensor(counts).float().unsqueeze(1)).numpy()
 
     def encode_pairs(self, pairs: Sequence[tuple[str, str]], max_tokens: int) -> NDArray[np.float32]:
         """A row a pair: the [CLS] vector of the end of its first text and the start of its second."""

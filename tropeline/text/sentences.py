@@ -13,7 +13,7 @@ from tropeline.text.story import Span
 
 # A title never ends a sentence. Another abbreviation does when a word such as `The` or `She` follows.
 TITLES = frozenset(
-    "Adm. Brig. Capt. Cmdr. Col. Cpl. Cpt. Det. Dr. Fr. Ft. Gen. Gov. Hon. Insp. Lieut. Lt. MM. Maj. Messrs. "  # noqa: SIM905
+    "Adm. Brig. Capt. Cmdr. Col. Cpl. Cpt. Det. Dr. Fr. Ft. Gen. Gov. Hon. Insp. Lieut. Lt. MM. Maj. Messrs. "
     "Mlle. Mme. Mr. Mrs. Ms. Mt. Pfc. Pres. Prof. Pvt. Rep. Rev. Sen. Sgt. St. Supt. e.g. i.e. vs.".split()
 )
 ABBREVIATIONS = frozenset({"Ave.", "Bros.", "Co.", "Esq.", "Inc.", "Jr.", "Ltd.", "Sr.", "approx.", "etc."})
@@ -64,6 +64,7 @@ def _ends_sentence(stop: re.Match[str], doc: Doc) -> bool:
     word = following[1]
     if marks == ".":
         token = doc.char_span(stop.start(), stop.start() + 1, alignment_mode="expand")
+        assert token is not None
         if token.end_char > stop.start() + 1 or token.text in TITLES:
             return False  # as in `3.5` or `Dr.`
         if token.text != "." and not stop["closers"]:

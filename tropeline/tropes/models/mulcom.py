@@ -4,8 +4,9 @@ Shapes: B films, T tropes, N items of a film (words, sentences or characters), D
 """
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated, Literal, cast
 
 import numpy as np
 import torch
@@ -44,7 +45,7 @@ def mlp(inputs: int, hidden: int, outputs: int) -> nn.Module:
 def projection(inputs: int, config: Config) -> nn.Module:
     """Brings frozen vectors of any width and scale to the network's."""
     return nn.Sequential(
-        nn.Linear(inputs, config.width), nn.LayerNorm(config.width), nn.Dropout(config.dropout)
+        nn.Dropout(config.dropout), nn.Linear(inputs, config.width), nn.LayerNorm(config.width)
     )
 
 
@@ -54,9 +55,12 @@ def projection(inputs: int, config: Config) -> nn.Module:
 class Words(nn.Module):
     """Frozen Word2Vec. Attention over distinct words with their counts equals attention over the text."""
 
+    typical_size = 1000
+
     def __init__(self, vectors: Tensor, config: Config) -> None:
         super().__init__()
-        self.vectors = nn.Embedding.from_pretrained(vectors)
+        standardised = (vectors - vectors.mean(dim=0)) / (vectors.std(dim=0, correction=0) + 1e-6)
+        self.vectors = nn.Embedding.from_pretrained(standardised)
         self.project = projection(vectors.shape[1], config)
 
     def forward(self, batch: Batch) -> tuple[Tensor, Tensor]:
@@ -65,6 +69,8 @@ class Words(nn.Module):
 
 class Sentences(nn.Module):
     """Frozen BERT and an RNN. The RNN reads forwards only, so padding cannot reach a sentence."""
+
+    typical_size = 50
 
     def __init__(self, encoder_width: int, config: Config) -> None:
         super().__init__()
@@ -78,6 +84,8 @@ class Sentences(nn.Module):
 
 class MSRRN(nn.Module):
     """Message passing over the character graph, with self-attention over the reasoning steps."""
+
+    typical_size = 15
 
     def __init__(self, encoder_width: int, config: Config) -> None:
         super().__init__()
@@ -112,9 +120,10 @@ class MSRRN(nn.Module):
 class Stream(nn.Module):
     """A comprehension stream: each trope attends to one level of the story."""
 
-    def __init__(self, processor: nn.Module, config: Config) -> None:
+    def __init__(self, processor: Words | Sentences | MSRRN, config: Config) -> None:
         super().__init__()
         self.processor = processor
+        self.size = nn.Linear(1, config.width, bias=False)
         self.query = nn.Linear(config.width, config.width)
         self.output = mlp(config.width, config.width, config.width)
 
@@ -124,14 +133,16 @@ class Stream(nn.Module):
         logits = logits.float() + counts.log().unsqueeze(1)
         # One more item, a zero vector, takes the attention where a story has nothing, such as no characters.
         attention = F.pad(logits, (1, 0)).softmax(dim=2)[..., 1:]
-        comprehended: Tensor = self.output(attention @ items)  # B x T x D
-        return comprehended
+        # An average forgets how much there was to attend to, and longer stories use more tropes.
+        size = counts.sum(dim=1).log1p() - math.log(self.processor.typical_size)
+        r = attention @ items + self.size(size[:, None, None])  # B x T x D
+        return cast(Tensor, r + self.output(r))
 
 
 class MulCom(nn.Module):
     def __init__(self, tropes: int, word_vectors: Tensor, encoder_width: int, config: Config) -> None:
         super().__init__()
-        processors = {
+        processors: dict[str, Callable[[], Words | Sentences | MSRRN]] = {
             "word": lambda: Words(word_vectors, config),
             "sentence": lambda: Sentences(encoder_width, config),
             "relation": lambda: MSRRN(encoder_width, config),
@@ -146,8 +157,11 @@ class MulCom(nn.Module):
         shares = self.stream_attention(self.tropes).softmax(dim=1)  # A: T x streams
         streams = torch.stack([stream(batch, self.tropes) for stream in self.streams.values()], dim=2)
         r = (shares.unsqueeze(2) * streams).sum(dim=2)  # B x T x D
-        logits: Tensor = self.classifier(torch.cat([r, self.tropes.expand_as(r)], dim=2))
-        return logits.squeeze(2)
+        # An MLP is slow to learn how well r fits its trope, so the classifier has their product too.
+        match = (r * self.tropes).sum(dim=2) / math.sqrt(r.shape[2])
+        return cast(
+            Tensor, self.classifier(torch.cat([r, self.tropes.expand_as(r)], dim=2)).squeeze(2) + match
+        )
 
 
 def train(training: Films, validation: Films, config: Config, seed: int) -> Trained[Films]:

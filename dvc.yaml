@@ -1,0 +1,364 @@
+# Each stage's deps are its data, then the code that it imports. A test keeps the two in step.
+stages:
+  crawl_tropes:
+    cmd: python -m stages.crawl_tropes
+    params: [seed, crawl, crawl_tropes, "profiles.${profile}.crawl", "profiles.${profile}.crawl_tropes"]
+    deps:
+      - inputs
+      - stages/__init__.py
+      - stages/crawl_tropes.py
+      - stages/crawling.py
+      - stages/project.py
+      - tropeline/__init__.py
+      - tropeline/core
+      - tropeline/sources/__init__.py
+      - tropeline/sources/archives.py
+      - tropeline/sources/cache.py
+      - tropeline/sources/failures.py
+      - tropeline/sources/films.py
+      - tropeline/sources/http.py
+      - tropeline/sources/manifest.py
+      - tropeline/sources/manners.py
+      - tropeline/sources/mirror.py
+      - tropeline/sources/mpst.py
+      - tropeline/sources/replies.py
+      - tropeline/sources/timos.py
+      - tropeline/sources/tvtropes
+    outs: ["data/${profile}/crawl_tropes"]
+
+  clean_tropes:
+    cmd: python -m stages.clean_tropes
+    params: [clean_tropes]
+    deps:
+      - data/${profile}/crawl_tropes
+      - stages/__init__.py
+      - stages/clean_tropes.py
+      - stages/project.py
+      - tropeline/__init__.py
+      - tropeline/core
+      - tropeline/text
+      - tropeline/tropes/__init__.py
+      - tropeline/tropes/corpus.py
+    outs: ["data/${profile}/clean_tropes"]
+
+  coref:
+    cmd: python -m stages.coref
+    params: [coref]
+    deps:
+      - data/${profile}/clean_tropes
+      - stages/__init__.py
+      - stages/coref.py
+      - stages/project.py
+      - tropeline/__init__.py
+      - tropeline/characters/__init__.py
+      - tropeline/characters/aliases.py
+      - tropeline/characters/backends.py
+      - tropeline/characters/builtin
+      - tropeline/characters/cast.py
+      - tropeline/characters/lexicon.py
+      - tropeline/characters/names.py
+      - tropeline/characters/naming.py
+      - tropeline/characters/neuralcoref
+      - tropeline/characters/tables.py
+      - tropeline/characters/words.py
+      - tropeline/core
+      - tropeline/text/__init__.py
+      - tropeline/text/story.py
+      - tropeline/text/tables.py
+    outs: ["data/${profile}/coref"]
+
+  graph:
+    cmd: python -m stages.graph
+    deps:
+      - data/${profile}/clean_tropes
+      - data/${profile}/coref
+      - stages/__init__.py
+      - stages/graph.py
+      - stages/project.py
+      - tropeline/__init__.py
+      - tropeline/characters/__init__.py
+      - tropeline/characters/cast.py
+      - tropeline/characters/graph.py
+      - tropeline/characters/tables.py
+      - tropeline/core
+      - tropeline/text/__init__.py
+      - tropeline/text/story.py
+      - tropeline/text/tables.py
+    outs: ["data/${profile}/graph"]
+
+  sentence_features:
+    cmd: python -m stages.sentence_features
+    params: ["profiles.${profile}.encoder"]
+    deps:
+      - data/${profile}/clean_tropes/stories.parquet
+      - stages/__init__.py
+      - stages/project.py
+      - stages/sentence_features.py
+      - tropeline/__init__.py
+      - tropeline/core
+      - tropeline/features/__init__.py
+      - tropeline/features/encoder.py
+      - tropeline/features/store.py
+      - tropeline/text/__init__.py
+      - tropeline/text/cleaning.py
+      - tropeline/text/story.py
+      - tropeline/text/tables.py
+    outs: ["data/${profile}/sentence_features"]
+
+  graph_features:
+    cmd: python -m stages.graph_features
+    params: [coref, "profiles.${profile}.encoder"]
+    deps:
+      - data/${profile}/clean_tropes
+      - data/${profile}/coref
+      - data/${profile}/graph
+      - data/${profile}/sentence_features
+      - stages/__init__.py
+      - stages/graph_features.py
+      - stages/project.py
+      - tropeline/__init__.py
+      - tropeline/characters/__init__.py
+      - tropeline/characters/cast.py
+      - tropeline/characters/graph.py
+      - tropeline/characters/tables.py
+      - tropeline/core
+      - tropeline/features/__init__.py
+      - tropeline/features/edges.py
+      - tropeline/features/encoder.py
+      - tropeline/features/store.py
+      - tropeline/text/__init__.py
+      - tropeline/text/cleaning.py
+      - tropeline/text/story.py
+    outs: ["data/${profile}/graph_features"]
+
+  word_features:
+    cmd: python -m stages.word_features
+    params: [seed, word_features, "profiles.${profile}.word_features"]
+    deps:
+      - inputs
+      - data/${profile}/clean_tropes
+      - stages/__init__.py
+      - stages/project.py
+      - stages/word_features.py
+      - tropeline/__init__.py
+      - tropeline/core
+      - tropeline/features/__init__.py
+      - tropeline/features/bags.py
+      - tropeline/features/store.py
+      - tropeline/features/words.py
+      - tropeline/text/__init__.py
+      - tropeline/text/story.py
+      - tropeline/text/tables.py
+    outs: ["data/${profile}/word_features"]
+
+  train_tropes:
+    foreach: ${train_tropes}
+    do:
+      cmd: python -m stages.train_tropes ${key}
+      params: [seed, "train_tropes.${key}"]
+      deps:
+        - data/${profile}/clean_tropes
+        - data/${profile}/graph
+        - data/${profile}/graph_features
+        - data/${profile}/sentence_features
+        - data/${profile}/word_features
+        - stages/__init__.py
+        - stages/entries.py
+        - stages/project.py
+        - stages/train_tropes.py
+        - tropeline/__init__.py
+        - tropeline/characters/__init__.py
+        - tropeline/characters/cast.py
+        - tropeline/characters/graph.py
+        - tropeline/core
+        - tropeline/features/__init__.py
+        - tropeline/features/bags.py
+        - tropeline/features/store.py
+        - tropeline/text/__init__.py
+        - tropeline/text/story.py
+        - tropeline/training
+        - tropeline/tropes/__init__.py
+        - tropeline/tropes/batches.py
+        - tropeline/tropes/dataset.py
+        - tropeline/tropes/models/${item.model}.py
+        - tropeline/tropes/models/__init__.py
+        - tropeline/tropes/scoring.py
+      outs: ["models/${profile}/tropes/${key}"]
+
+  evaluate_tropes:
+    foreach: ${train_tropes}
+    do:
+      cmd: python -m stages.evaluate_tropes ${key}
+      params: [seed, evaluate]
+      deps:
+        - models/${profile}/tropes/${key}
+        - stages/__init__.py
+        - stages/evaluate_tropes.py
+        - stages/project.py
+        - stages/results.py
+        - tropeline/__init__.py
+        - tropeline/core
+        - tropeline/evaluation/__init__.py
+        - tropeline/evaluation/bootstrap.py
+        - tropeline/evaluation/tropes.py
+        - tropeline/tropes/__init__.py
+        - tropeline/tropes/scoring.py
+      outs:
+        - metrics/${profile}/tropes/${key}.json: {cache: false}
+      plots:
+        - plots/${profile}/tropes/${key}/precision_recall.csv: {x: recall, y: precision}
+        - plots/${profile}/tropes/${key}/training.csv: {x: epoch, y: validation, y_label: validation mAP}
+
+  crawl_gutenberg:
+    cmd: python -m stages.crawl_gutenberg
+    params: [crawl, "profiles.${profile}.crawl", "profiles.${profile}.crawl_gutenberg"]
+    deps:
+      - inputs
+      - stages/__init__.py
+      - stages/crawl_gutenberg.py
+      - stages/crawling.py
+      - stages/project.py
+      - tropeline/__init__.py
+      - tropeline/core
+      - tropeline/sources/__init__.py
+      - tropeline/sources/cache.py
+      - tropeline/sources/failures.py
+      - tropeline/sources/gutenberg/__init__.py
+      - tropeline/sources/gutenberg/apparatus.py
+      - tropeline/sources/gutenberg/blocks.py
+      - tropeline/sources/gutenberg/book.py
+      - tropeline/sources/gutenberg/catalogue.py
+      - tropeline/sources/gutenberg/crawl.py
+      - tropeline/sources/gutenberg/markup.py
+      - tropeline/sources/gutenberg/wrapping.py
+      - tropeline/sources/http.py
+      - tropeline/sources/manifest.py
+      - tropeline/sources/manners.py
+      - tropeline/sources/mirror.py
+      - tropeline/sources/replies.py
+    outs: ["data/${profile}/crawl_gutenberg"]
+
+  clean_stories:
+    cmd: python -m stages.clean_stories
+    deps:
+      - data/${profile}/crawl_gutenberg
+      - stages/__init__.py
+      - stages/clean_stories.py
+      - stages/project.py
+      - tropeline/__init__.py
+      - tropeline/core
+      - tropeline/sources/__init__.py
+      - tropeline/sources/gutenberg/__init__.py
+      - tropeline/sources/gutenberg/apparatus.py
+      - tropeline/sources/gutenberg/blocks.py
+      - tropeline/sources/gutenberg/book.py
+      - tropeline/sources/gutenberg/markup.py
+      - tropeline/sources/gutenberg/stories.py
+      - tropeline/sources/gutenberg/wrapping.py
+      - tropeline/text/__init__.py
+      - tropeline/text/cleaning.py
+      - tropeline/text/story.py
+    outs: ["data/${profile}/clean_stories"]
+
+  pairs:
+    cmd: python -m stages.pairs
+    params: [seed, pairs, "profiles.${profile}.pairs"]
+    deps:
+      - data/${profile}/crawl_gutenberg
+      - data/${profile}/clean_stories
+      - stages/__init__.py
+      - stages/pairs.py
+      - stages/project.py
+      - tropeline/__init__.py
+      - tropeline/core
+      - tropeline/order/__init__.py
+      - tropeline/order/authors.py
+      - tropeline/order/copies.py
+      - tropeline/order/pairs.py
+      - tropeline/order/splits.py
+      - tropeline/text/__init__.py
+      - tropeline/text/sentences.py
+      - tropeline/text/story.py
+    outs: ["data/${profile}/pairs"]
+
+  pair_features:
+    cmd: python -m stages.pair_features
+    params: ["profiles.${profile}.encoder", "profiles.${profile}.pair_features"]
+    deps:
+      - data/${profile}/pairs/pairs.parquet
+      - stages/__init__.py
+      - stages/pair_features.py
+      - stages/project.py
+      - tropeline/__init__.py
+      - tropeline/core
+      - tropeline/features/__init__.py
+      - tropeline/features/encoder.py
+      - tropeline/features/store.py
+      - tropeline/text/__init__.py
+      - tropeline/text/cleaning.py
+      - tropeline/text/story.py
+    outs: ["data/${profile}/pair_features"]
+
+  train_order:
+    foreach: ${train_order}
+    do:
+      cmd: python -m stages.train_order ${key}
+      params: [seed, "train_order.${key}"]
+      deps:
+        - data/${profile}/pairs/pairs.parquet
+        - data/${profile}/pair_features
+        - stages/__init__.py
+        - stages/entries.py
+        - stages/project.py
+        - stages/train_order.py
+        - tropeline/__init__.py
+        - tropeline/core
+        - tropeline/features/__init__.py
+        - tropeline/features/store.py
+        - tropeline/order/__init__.py
+        - tropeline/order/dataset.py
+        - tropeline/order/models/${item.model}.py
+        - tropeline/order/models/__init__.py
+        - tropeline/order/scoring.py
+        - tropeline/training
+      outs: ["models/${profile}/order/${key}"]
+
+  evaluate_order:
+    foreach: ${train_order}
+    do:
+      cmd: python -m stages.evaluate_order ${key}
+      params: [seed, evaluate]
+      deps:
+        - models/${profile}/order/${key}
+        - stages/__init__.py
+        - stages/evaluate_order.py
+        - stages/project.py
+        - stages/results.py
+        - tropeline/__init__.py
+        - tropeline/core
+        - tropeline/evaluation/__init__.py
+        - tropeline/evaluation/bootstrap.py
+        - tropeline/evaluation/order.py
+        - tropeline/order/__init__.py
+        - tropeline/order/scoring.py
+      outs:
+        - metrics/${profile}/order/${key}.json: {cache: false}
+      plots:
+        - plots/${profile}/order/${key}/training.csv: {x: epoch, y: validation, y_label: validation accuracy}
+
+  report:
+    cmd: python -m stages.report
+    deps:
+      - data/${profile}/clean_tropes/report.json
+      - data/${profile}/graph/report.json
+      - data/${profile}/clean_stories/report.json
+      - data/${profile}/pairs/report.json
+      - stages/__init__.py
+      - stages/project.py
+      - stages/report.py
+      - tropeline/__init__.py
+      - tropeline/core
+    outs:
+      - reports/${profile}/data.json: {cache: false}
+
+metrics: [metrics]

@@ -1,0 +1,20 @@
+"""The `tropeline` command."""
+
+import sys
+
+import typer
+
+from tropeline.commands.characters import characters
+from tropeline.commands.init import init
+from tropeline.core.errors import TropelineError
+
+app = typer.Typer(help="Tropeline reads stories.", no_args_is_help=True, pretty_exceptions_enable=False)
+app.command()(characters)
+app.command()(init)
+
+
+def main() -> None:
+    try:
+        app()
+    except (TropelineError, OSError) as error:
+        sys.exit(f"Error: {error}")

@@ -55,6 +55,7 @@ stages:
       - tropeline/characters/backends.py
       - tropeline/characters/builtin
       - tropeline/characters/cast.py
+      - tropeline/characters/given_names.py
       - tropeline/characters/lexicon.py
       - tropeline/characters/names.py
       - tropeline/characters/naming.py

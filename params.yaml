@@ -102,8 +102,10 @@ train_tropes:
     reasoning_steps: 3
     heads: 4
     dropout: 0.2
+    stream_dropout: 0.3
+    bert_stream_rate: 0.05
     positive_weight: 2
-    training: {epochs: 16, patience: 4, batch_size: 16, learning_rate: 0.002, weight_decay: 0.05}
+    training: {epochs: 10, patience: 4, batch_size: 16, learning_rate: 0.002, weight_decay: 0.05}
 
 # The same, for tropeline/order/models.
 train_order:

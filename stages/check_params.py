@@ -5,7 +5,7 @@ import pkgutil
 import sys
 from pathlib import Path
 
-import yaml
+from ruamel.yaml import YAML
 
 import stages
 from stages.project import PARAMS, checked, params
@@ -30,7 +30,7 @@ def check() -> None:
 
 def tracked_sections() -> set[str]:
     """Those that dvc.yaml lists. Changing any other would rerun nothing."""
-    pipeline = yaml.safe_load(Path("dvc.yaml").read_bytes())["stages"].values()
+    pipeline = YAML(typ="safe").load(Path("dvc.yaml"))["stages"].values()
     keys = (key for stage in pipeline for key in stage.get("do", stage).get("params", []))
     return {key.removesuffix(".${key}") for key in keys}
 

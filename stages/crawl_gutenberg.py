@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import cast
 
 from stages import crawling
-from stages.project import data, run, section
+from stages.project import check_input, data, run, section
 from tropeline.core.files import publishing
 from tropeline.core.settings import Settings
 from tropeline.core.tables import write_table
@@ -28,7 +28,9 @@ class Selection(Settings):
 
 
 def settings() -> Selection:
-    return section("crawl_gutenberg", Selection)
+    chosen = section("crawl_gutenberg", Selection)
+    check_input(chosen.ids, "crawl_gutenberg.ids")
+    return chosen
 
 
 def main() -> None:

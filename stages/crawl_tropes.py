@@ -5,15 +5,13 @@ from pathlib import Path
 from typing import Literal
 
 from stages import crawling
-from stages.project import data, params, run, section
+from stages.project import check_input, data, params, run, section
 from tropeline.core.files import publishing
 from tropeline.core.progress import console
 from tropeline.sources import timos
 from tropeline.sources.manifest import Manifest
 from tropeline.sources.mpst import read_synopses
 from tropeline.sources.tvtropes.corpus import CorpusSettings, build_corpus
-
-INPUTS = Path("inputs")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,7 +26,9 @@ class CrawlTropesSettings(CorpusSettings):
 
 
 def settings() -> CrawlTropesSettings:
-    return section("crawl_tropes", CrawlTropesSettings)
+    chosen = section("crawl_tropes", CrawlTropesSettings)
+    check_input(chosen.synopses, "crawl_tropes.synopses")
+    return chosen
 
 
 def main() -> None:
@@ -37,8 +37,6 @@ def main() -> None:
         if chosen.synopses is None:
             corpus = timos.download(client, manifest)
         else:
-            if not chosen.synopses.absolute().is_relative_to(INPUTS.absolute()):
-                console.print(f"DVC will not see changes to {chosen.synopses}: move it into {INPUTS}/.")
             corpus = build_corpus(client, read_synopses(chosen.synopses), chosen, params()["seed"], manifest)
     console.print(manifest.summary("film"))
     with publishing(folder) as out:

@@ -7,8 +7,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
-import yaml
 from pydantic import TypeAdapter, ValidationError
+from ruamel.yaml import YAML
 
 from tropeline.core.errors import TropelineError
 from tropeline.core.files import write_whole
@@ -21,7 +21,8 @@ LAST_VALID_PARAMS = Path(".dvc/tmp/valid-params.yaml")
 
 @cache
 def params() -> dict[str, Any]:
-    return dict(yaml.safe_load(PARAMS.read_bytes()))
+    """As DVC reads them: in YAML 1.2, where `1e-3` is a number and `no` is a word."""
+    return dict(YAML(typ="safe").load(PARAMS))
 
 
 def data(stage: str) -> Path:
@@ -33,8 +34,10 @@ def models(task: str, model: str) -> Path:
     return Path("models", params()["profile"], task, model)
 
 
-def tracked_input(path: Path, name: str) -> None:
+def check_input(path: Path | None, name: str) -> None:
     """Refuses a file that is missing, or that DVC does not watch: its edits would go unnoticed."""
+    if path is None:
+        return
     if not path.absolute().is_relative_to(INPUTS.absolute()) or ".." in path.parts:
         raise TropelineError(
             f"{PARAMS}: {name}: move or link {path} into {INPUTS}/, where DVC sees it change."

@@ -18,6 +18,8 @@ CONFIG = mulcom.Config(
     reasoning_steps=2,
     heads=2,
     dropout=0,
+    stream_dropout=0,
+    bert_stream_rate=1,
     positive_weight=2,
     training=Training(epochs=15, batch_size=8, learning_rate=0.02, patience=15),
 )

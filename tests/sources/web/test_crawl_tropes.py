@@ -17,10 +17,11 @@ OUT = "data/sample/crawl_tropes"
 
 @pytest.fixture
 def start(sample, tmp_path):
+    (tmp_path / "inputs").symlink_to(sample.repository / "inputs")
+
     def start(mirror):
         profile = sample.params["profiles"]["sample"]
         profile["crawl"] = {"mirror": str(mirror), "backoff_seconds": 0}
-        profile["crawl_tropes"]["synopses"] = str(sample.synopses)
         (tmp_path / "params.yaml").write_text(yaml.safe_dump(sample.params))
         command = [sys.executable, "-c", "from stages.crawl_tropes import main; main()"]
         environment = os.environ | {"PYTHONPATH": str(sample.repository)}

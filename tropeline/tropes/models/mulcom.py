@@ -6,7 +6,7 @@ Shapes: B films, T tropes, N items of a film (words, sentences or characters), D
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Annotated, Literal, cast
+from typing import Annotated, Any, Literal, cast
 
 import numpy as np
 import torch
@@ -30,6 +30,8 @@ class Config(Settings):
     reasoning_steps: Count
     heads: Count
     dropout: Dropout
+    stream_dropout: Dropout  # of whole streams, so that each learns to predict without the others
+    bert_stream_rate: Positive  # share of the learning rate for the sentence and relation streams
     positive_weight: Positive  # p in the loss
     training: Training
 
@@ -45,7 +47,7 @@ def mlp(inputs: int, hidden: int, outputs: int) -> nn.Module:
 def projection(inputs: int, config: Config) -> nn.Module:
     """Brings frozen vectors of any width and scale to the network's."""
     return nn.Sequential(
-        nn.Dropout(config.dropout), nn.Linear(inputs, config.width), nn.LayerNorm(config.width)
+        nn.Linear(inputs, config.width), nn.LayerNorm(config.width), nn.Dropout(config.dropout)
     )
 
 
@@ -150,18 +152,28 @@ class MulCom(nn.Module):
         self.tropes = nn.Parameter(torch.randn(tropes, config.width))  # E
         self.streams = nn.ModuleDict({name: Stream(processors[name](), config) for name in config.streams})
         self.stream_attention = mlp(config.width, config.width, len(self.streams))
+        self.stream_dropout = nn.Dropout1d(config.stream_dropout)
         self.classifier = mlp(2 * config.width, config.width, 1)
 
     def forward(self, batch: Batch) -> Tensor:
         """Logits, B x T."""
-        shares = self.stream_attention(self.tropes).softmax(dim=1)  # A: T x streams
-        streams = torch.stack([stream(batch, self.tropes) for stream in self.streams.values()], dim=2)
-        r = (shares.unsqueeze(2) * streams).sum(dim=2)  # B x T x D
+        streams = torch.stack([stream(batch, self.tropes) for stream in self.streams.values()], dim=1)
+        shares = self.stream_attention(self.tropes).softmax(dim=1).T  # A, as streams x T
+        shares = self.stream_dropout(shares.expand(len(streams), -1, -1))
+        r = (shares.unsqueeze(3) * streams).sum(dim=1)  # B x T x D
         # An MLP is slow to learn how well r fits its trope, so the classifier has their product too.
         match = (r * self.tropes).sum(dim=2) / math.sqrt(r.shape[2])
         return cast(
             Tensor, self.classifier(torch.cat([r, self.tropes.expand_as(r)], dim=2)).squeeze(2) + match
         )
+
+    def parameter_groups(self, config: Config) -> list[dict[str, Any]]:
+        """At full rate, the streams that read BERT vectors memorise films before the rest has learnt."""
+        slow: dict[bool, list[nn.Parameter]] = {False: [], True: []}
+        for name, parameter in self.named_parameters():
+            slow[name.startswith(("streams.sentence", "streams.relation"))].append(parameter)
+        rate = config.training.learning_rate * config.bert_stream_rate
+        return [{"params": slow[False]}, {"params": slow[True], "lr": rate}]
 
 
 def train(training: Films, validation: Films, config: Config, seed: int) -> Trained[Films]:
@@ -198,5 +210,6 @@ def train(training: Films, validation: Films, config: Config, seed: int) -> Trai
         loss=loss,
         validate=lambda: mean_average_precision(validation.labels, predict(validation)),
         seed=seed,
+        parameter_groups=network.parameter_groups(config),
     )
     return Trained(predict, weights_of(network), features.words.vocabulary, features.made_with, history)

@@ -56,7 +56,7 @@ def test_model_written_synopses_are_resolved_well(builtin):
         tallies.append(
             tally(work.chains(), [list(map(words.span, e.mentions)) for e in builtin.entities(words)])
         )
-    assert scores(tallies)["conll_f1"] > 80
+    assert scores(tallies)["conll_f1"] > 85
 
 
 @pytest.mark.parametrize("total", [1, 253, 254, 255, 484, 485, 5000])

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from tropeline.characters.aliases import Name
 from tropeline.characters.given_names import GENDER_OF_NAME
 from tropeline.characters.lexicon import PARTICLES, TITLES
-from tropeline.characters.words import Kind, Mention, Words
+from tropeline.characters.words import PRONOUNS, Kind, Mention, Words
 
 ARTICLES = ("a", "an", "the")
 # Shares of a word's uses that the network took for a name. It is one above the first, none below the second.
@@ -44,13 +44,11 @@ def _is_whole(words: Words, mention: Mention) -> bool:
         between = core[capitals[0] : capitals[-1]] if capitals else []
         following = "".join(words.texts[mention.last + 1 : mention.last + 2])
         is_cut_short = core[-1].rstrip(".").lower() in TITLES and _is_proper(following) and len(core) == 1
-        return (
-            not is_cut_short
-            and core[-1] != "'s"
-            and (
-                core[0].lower() in (*ARTICLES, "my", "poor", "old", "young", "little")
-                or all(not text.islower() or text in (*PARTICLES, "the", "and") for text in between)
-            )
+        if is_cut_short or core[-1] in ("'s", *PRONOUNS) or core[0] in ("Jr.", "Sr."):
+            return False
+        is_described = core[0].lower() in (*ARTICLES, "my", "poor", "old", "young", "little")
+        return is_described or all(
+            not text.islower() or text in (*PARTICLES, "the", "and") for text in between
         )
     return True
 

@@ -17,7 +17,7 @@ from tropeline.text.story import Story
 
 WEIGHTS = Path(__file__).with_name("weights")
 LIKELY_OPENING = -2.0  # a logit
-LIKELY_MENTION = 0.5
+LIKELY_MENTION = 0.6
 MENTIONS_AT_ONCE = 128
 
 

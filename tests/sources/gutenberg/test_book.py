@@ -37,7 +37,7 @@ def test_only_the_story_is_left_however_short(tmp_path):
         "Ann ran.",
         END,
     ]
-    for separator in ("\n\n", "\r\n\r\n", "\r\r\n\r\r\n", "\r\r", "\n \t\n"):
+    for separator in ("\n", "\n\n", "\r\n\r\n", "\r\r\n\r\r\n", "\r\r", "\n \t\n"):
         (tmp_path / "book.txt").write_bytes(separator.join(blocks).encode())
         assert read_book(str(tmp_path / "book.txt")).paragraphs == ["Ann ran."]
 
@@ -55,6 +55,10 @@ def test_only_the_story_is_left_however_short(tmp_path):
         [OLD_HEADER, "One.", "Two.", SMALL_PRINT],
         ["One.", "Two.", "*END*THE SMALL PRINT! FOR PUBLIC DOMAIN ETEXTS*END*"],
         ["One.", "Two."],
+        [OLD_HEADER, "One.", "Two.", SMALL_PRINT, "Please send money to us."],
+        [START, "One.", "Two.", "*END*THE SMALL PRINT!", *["You may not sue us."] * 3, END],
+        [START, SMALL_PRINT, "One.", "Two.", END],
+        ["Copyright laws are changing.", *["Send us money."] * 9, SMALL_PRINT, "One.", "Two."],
     ],
 )
 def test_wrapping_of_every_age_is_removed(blocks):
@@ -92,6 +96,12 @@ def test_the_declared_encoding_is_not_believed(declared, encoding, story):
         "The Well\nA Bad Day for Geese",
         "THE NEXT TALE",
         "The Goose and the Well",
+        "WHO KILLED BOB?",
+        "Who Killed Bob?",
+        "_The Wedding._",
+        "1 Naval term for an old and leaky ship.",
+        "This story appeared in a weekly, May 3, 1883.",
+        "Transcriber's Note\n\nThe cover is new.",
         "[From an old almanac.]\n\nTHE NEXT TALE",
         "[Transcriber's Note: a page is torn here.\n\nIt could not be read.]",
         "Transcriber’s Notes:\n\nPage 4: “teh” changed to “the”.",
@@ -105,7 +115,10 @@ def test_what_is_no_paragraph_parts_its_neighbours(between):
     ]
 
 
-@pytest.mark.parametrize("line", ["* * * * *\n", "* * * ", "CHAPTER II\n"])
+@pytest.mark.parametrize(
+    "line",
+    ["* * * * *\n", "* * * ", "CHAPTER II\n", "II\n", "CHAPTER II. THE DOOR\n", "\nChapter 2: The Door\n"],
+)
 def test_a_break_needs_no_blank_lines(line):
     assert wrapped(f"Ann ran.\n{line}Bob hid.").passages == [["Ann ran."], ["Bob hid."]]
 
@@ -122,6 +135,12 @@ def test_a_break_needs_no_blank_lines(line):
         "The letter ran as follows:",
         "Ann waited . . . and waited.",
         "[T]he end came soon.",
+        "She was born in May, 1850.",
+        "10 Downing Street was dark when Ann came.",
+        "Her errors were many, but her father corrected none of them.",
+        "Prepared by Mrs. Roy, the dinner was a triumph.",
+        "DO YOU KNOW WHERE THIS SHIP OF YOURS IS GOING?",
+        "Run? Hide? Fight?",
     ],
 )
 def test_story_text_that_resembles_apparatus_stays(paragraph):
@@ -183,6 +202,29 @@ def test_a_note_in_front_of_a_short_story_does_not_swallow_it():
     book = wrapped("Transcriber's Note:", "The spelling is that of 1890.", "Ann ran.")
     assert book.paragraphs == ["Ann ran."]
     assert book.left_out == {"production": 2}
+
+
+def test_the_first_block_under_a_transcribers_heading_is_the_note():
+    assert wrapped("Transcriber's Note", "It ran in a weekly of 1930.", "Ann ran.").paragraphs == ["Ann ran."]
+
+
+def test_a_glossary_in_the_contents_does_not_swallow_the_story():
+    assert wrapped("CONTENTS", "The Red Door", "Glossary", *[LONG] * 200).paragraphs == [LONG] * 200
+
+
+@pytest.mark.parametrize("front", [[], [START, "Send us money.", SMALL_PRINT]])
+def test_a_long_story_outweighs_a_line_beyond_the_small_print(front):
+    back = [] if front else [SMALL_PRINT, "Please send money to us."]
+    assert parse(*front, *[LONG] * 200, *back).paragraphs == [LONG] * 200
+
+
+@pytest.mark.parametrize(
+    "note", ["Transcriber's Note\n\n", "Transcriber's Note\n\nAll is well.\n\nAnn ran.\n\n"]
+)
+def test_many_notes_take_no_quadratic_time(note):
+    started = time.process_time()
+    wrapped(note * 10_000)
+    assert time.process_time() - started < 3
 
 
 def test_copyrighted_books_are_marked():

@@ -1,10 +1,12 @@
 import os
+import re
 from collections import Counter
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tropeline.core.errors import TropelineError
 from tropeline.sources.tvtropes import read_page
 from tropeline.sources.tvtropes.names import key, wiki_word
 from tropeline.sources.tvtropes.pages import parse_page
@@ -55,6 +57,56 @@ def test_a_film_has_the_tropes_of_its_subpages(page, save):
 def test_another_works_subpage_is_not_followed(page):
     content = page("Film/X", f"{page.link('BigBad')}: as in {page.link('Y/TropesAToL')}")
     assert parse_page(content, "Film/X").subpages == []
+
+
+def article(page, html):
+    """Film/X, where `[Name]` is a link."""
+    html = re.sub(r"\[(.+?)\]", lambda name: page.link(name[1]), html)
+    return parse_page(f'<div id="main-article">{html}</div>'.encode(), "Film/X")
+
+
+INDEX, EXAMPLE = "<ul><li>[FilmsOfThe1990s]</li></ul>", "<ul><li>[BigBad]: Bob.</li></ul>"
+
+
+@pytest.mark.parametrize(
+    ("html", "tropes"),
+    [
+        (f"{INDEX}<hr><ul><li>[X/TropesAToL]</li></ul>", []),
+        (f"{INDEX}<hr>", []),
+        (f"<h2>Cast</h2>{INDEX}<hr><h2>Tropes</h2>{EXAMPLE}", ["BigBad"]),
+        (f"{EXAMPLE}<hr>{INDEX}", ["BigBad"]),
+        (f"<hr>{EXAMPLE}<hr>{INDEX}", ["BigBad"]),
+        (f"{INDEX}<p>Tropes:</p>{EXAMPLE}", ["BigBad"]),
+        (f"<hr>{EXAMPLE}<hr><ul><li>[PapaWolf]: Cy.</li></ul>", ["BigBad", "PapaWolf"]),
+    ],
+)
+def test_an_index_is_no_trope_wherever_it_is_listed(page, html, tropes):
+    assert article(page, html).tropes == tropes
+
+
+@pytest.mark.parametrize(
+    ("html", "subpages"),
+    [
+        (f"<hr><p>[Y/TropesAToL] | [Y/TropesMToZ]</p>{EXAMPLE}", ["Y/TropesAToL", "Y/TropesMToZ"]),
+        (f"<hr><ul><li>[Y/TropesAToL] | [Y/TropesMToZ]</li></ul>{EXAMPLE}", ["Y/TropesAToL", "Y/TropesMToZ"]),
+        ("<hr><ul><li>[Y/TropesAtoL]</li><li>[TropesMToZ/Y]</li></ul>", ["Y/TropesAtoL", "TropesMToZ/Y"]),
+        ("<p>Its tropes are in [X/TropesAToZ].</p><hr>", ["X/TropesAToZ"]),
+        ("<p>A film. See [Other/TropesAToL].</p><hr>", []),
+    ],
+)
+def test_a_films_own_subpages_are_found_in_any_layout(page, html, subpages):
+    assert article(page, html).subpages == subpages
+
+
+def test_a_notice_counts_below_a_banner_but_not_in_an_example(page):
+    banner, notice = f"<p>{'Join us today. ' * 9}</p>", "We don't have an article named"
+    assert article(page, f"{banner}<p>{notice} Film/X</p>").kind == "missing-article"
+    assert article(page, f"{banner}<hr><ul><li>[BigBad]: {notice} Bob.</li></ul>").kind == "film"
+
+
+def test_a_missing_file_is_named(tmp_path):
+    with pytest.raises(TropelineError, match=r"Cannot read .*nowhere"):
+        read_page(tmp_path / "nowhere")
 
 
 def test_windows_bytes_in_a_page_that_declares_utf8(page):

@@ -99,6 +99,22 @@ def test_a_doubtful_title_is_reported_and_never_guessed(wiki, synopsis, outcome,
     assert (result.outcomes, set(result.films) - {"Anchor"}) == ([outcome], {found} - {None})
 
 
+@pytest.mark.parametrize(
+    ("intro", "outcomes"),
+    [
+        ("Red Door is a 2013 remake of the 1976 film.", ["remake", "ok", "ambiguous"]),
+        ("A remake of the 1976 film, released in 2013.", ["remake", "ok", "ambiguous"]),
+        ("This is a remake of the 1976 film.", ["ambiguous"] * 3),
+        ("Red Door is a 1976 film. A remake came out in 2013.", ["ok", "remake", "ok"]),
+        ("Red Door is a 1976 film that got a remake in 2013.", ["ok", "remake", "ok"]),
+        ("Set in 1976, Red Door is a 2013 film.", ["remake", "ok", "ok"]),
+    ],
+)
+def test_only_a_pages_own_year_counts(wiki, intro, outcomes):
+    wiki.add("Film/RedDoor", "BigBad", intro=f"<p>{intro}</p>")
+    assert [wiki.crawl(film("Red Door", year)).outcomes[0] for year in (1976, 2013, None)] == outcomes
+
+
 def test_a_page_goes_to_one_film_at_most(wiki):
     wiki.add("Film/Twin", "BigBad")
     wiki.add("Film/Anchor", "BigBad", at="Film/AnchorReturns")

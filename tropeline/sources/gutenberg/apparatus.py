@@ -1,21 +1,16 @@
 """Notes, credits and appendices: blocks that read like prose, and are told from it by where they stand."""
 
 import re
-from itertools import takewhile
+from collections.abc import Iterator
+from itertools import accumulate, islice, takewhile
 
-from tropeline.sources.gutenberg.blocks import Block, Kind
+from tropeline.sources.gutenberg.blocks import CREDIT, Block, Kind
 
 WORDS_OF_A_STORY_BEGUN = 300
 LONGEST_NOTE = 20  # blocks
 LONGEST_CLOSING_NOTE = 5000  # characters
 BLOCKS_BETWEEN_ADVERTISEMENTS = 30
 
-CREDIT = re.compile(
-    r"(?:\W*(?:this \w+ (?:was|is) )?|(?:[^.!?]|\. (?=\w\.)){0,80} (?=scanned))"
-    r"(?:produced|prepared|transcribed|scanned|typed|proofed|proofread|digiti[sz]ed|translated)(?: and \w+)?"
-    r"(?: by(?::| (?-i:[A-Z])| an? (?:anon|volunteer))| from (?:the \d{4}|images|scans))",
-    re.IGNORECASE,
-)
 # Words that a story may use too, so they count only beside its ends or below a transcriber's heading.
 EDITING = re.compile(
     r"^\W*(?:(?:note(?: on (?:the )?text)?|credits?|scanner)\b ?[:.—]|(?:page|pg|p)\.? ?\d|text in italics)"
@@ -23,7 +18,8 @@ EDITING = re.compile(
     r"|all rights reserved"
     r"|\b(?:typographical|typos?|misprints|hyphenation|italici[sz]ed|italics (?:are|have)|underscores|ocr"
     r"|small caps|original (?:spellings?|text)|by the transcriber|the text (?:follows|is that of)"
-    r"|following changes|(?:spellings?|punctuation|errors)\b.{0,80}"
+    r"|following changes|(?<!\bher )(?<!\bhis )(?<!\bmy )(?:spellings?|punctuation|errors)"
+    r"(?:\b.{0,80}\b(?:been|is|are|was|were)\b.{0,40}|(?: [\w']+){0,4} )"
     r"\b(?:retained|corrected|repaired|preserved|standardi[sz]ed|normali[sz]ed))\b",
     re.IGNORECASE,
 )
@@ -42,15 +38,21 @@ BOOK_FOR_SALE = re.compile(r"\b(?:8vo|1[268]mo|4to)\b|\b[Cc]loth\b.{0,40}(?:\$\d
 
 def mark_apparatus(blocks: list[Block]) -> None:
     """Changes the kind of each block that belongs to a note, a caption, a credit or an appendix."""
+    sizes = list(accumulate(len(block.text) for block in blocks))
+    has_begun = False  # until then, "Glossary" is a line of the contents
     for index, block in enumerate(blocks):
         if NOTE_HEADING.match(block.text):
-            mark([block, *transcribers_note(blocks, index)], "production")
+            closes_book = sizes[-1] - sizes[index] < min(LONGEST_CLOSING_NOTE, sizes[index] / 4)
+            note = blocks[index + 1 :] if closes_book else transcribers_note(blocks, index)
+            mark([block, *note], "production")
         elif APPENDIX_HEADING.match(block.text):
-            mark([block, *appendix(blocks, index)], "appendix")
+            if block.kind != "appendix":
+                mark([block, *(appendix(blocks, index) if has_begun else [])], "appendix")
         elif block.kind in ("footnote", "illustration", "production"):
             mark(rest_of_note(blocks, index), block.kind)
         elif BRACKETED.match(block.text) and ends_section(blocks, index):
             block.kind = "footnote"  # an editor's word on the story's source
+        has_begun = has_begun or (block.kind == "prose" and not is_credit(block))
     mark(advertisements(blocks), "advertisement")
     for end in (blocks, blocks[::-1]):
         mark(credits_at(end), "production")
@@ -61,11 +63,20 @@ def mark(blocks: list[Block], kind: Kind) -> None:
         block.kind = kind
 
 
+def after(blocks: list[Block], index: int) -> Iterator[Block]:
+    """The later blocks, without the cost of a copy."""
+    return (blocks[later] for later in range(index + 1, len(blocks)))
+
+
+def is_credit(block: Block) -> bool:
+    return bool(CREDIT.match(block.text) or EDITING.search(block.text))
+
+
 def credits_at(end: list[Block]) -> list[Block]:
     """The credits and editing notes among the blocks that come before the story is under way."""
     found, words = [], 0
     for block in end:
-        if CREDIT.match(block.text) or EDITING.search(block.text):
+        if is_credit(block):
             found.append(block)
         elif block.kind == "prose" and (words := words + len(block.text.split())) > WORDS_OF_A_STORY_BEGUN:
             break
@@ -73,12 +84,9 @@ def credits_at(end: list[Block]) -> list[Block]:
 
 
 def transcribers_note(blocks: list[Block], heading: int) -> list[Block]:
-    """What follows the heading: all of it at the end of a book, elsewhere as long as it speaks of editing."""
-    rest = blocks[heading + 1 :]
-    size = sum(len(block.text) for block in rest)
-    if size < min(LONGEST_CLOSING_NOTE, sum(len(block.text) for block in blocks[:heading]) / 4):
-        return rest
-    return list(takewhile(speaks_of_editing, rest))
+    """The block under the heading, and those after it that speak of editing, up to the next such heading."""
+    rest = takewhile(lambda block: not NOTE_HEADING.match(block.text), after(blocks, heading))
+    return [*islice(rest, 1), *takewhile(speaks_of_editing, rest)]
 
 
 def speaks_of_editing(block: Block) -> bool:
@@ -89,8 +97,7 @@ def speaks_of_editing(block: Block) -> bool:
 
 def appendix(blocks: list[Block], heading: int) -> list[Block]:
     """What follows the heading, up to the next one."""
-    rest = blocks[heading + 1 :]
-    return list(takewhile(lambda block: block.kind != "heading", rest))
+    return list(takewhile(lambda block: block.kind != "heading", after(blocks, heading)))
 
 
 def rest_of_note(blocks: list[Block], first: int) -> list[Block]:

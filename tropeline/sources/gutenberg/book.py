@@ -14,6 +14,7 @@ from tropeline.sources.gutenberg.wrapping import bodies, is_copyrighted
 
 # Print puts these in the middle of a sentence.
 INSETS = ("illustration", "footnote")
+PARAGRAPHS_BESIDE_SMALL_PRINT = 20  # at most, in a header or an appeal for money
 
 
 @dataclass(frozen=True)
@@ -44,13 +45,15 @@ def parse_book(content: bytes, name: str) -> Book:
 
 
 def book_blocks(text: str) -> list[Block]:
-    """The blocks inside Gutenberg's wrapping, each with its final kind."""
+    """The blocks on the side of the small print with more prose, each with its final kind."""
+    readings = []
     for body in bodies(text):
-        blocks = split_blocks(plain_layout(body))
+        blocks = split_blocks(plain_layout(body.text))
         mark_apparatus(blocks)
-        if any(block.kind == "prose" for block in blocks):
-            break
-    return blocks
+        prose = sum(block.kind == "prose" for block in blocks)
+        head_start = PARAGRAPHS_BESIDE_SMALL_PRINT if prose and body.is_expected else 0
+        readings.append((prose + head_start, blocks))
+    return max(readings, key=lambda reading: reading[0])[1]
 
 
 def passages(blocks: list[Block]) -> list[list[str]]:

@@ -2,7 +2,6 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from tropeline.sources.failures import UnavailableError
@@ -66,7 +65,7 @@ class Matcher:
         indexed = {name.casefold(): name for name in rivals}
         names = [f"Film/{word}"]
         if year is not None:
-            near = [name for name in rivals if _is_near(year, [_year_in_name(name, word)])]
+            near = [name for name in rivals if _is_near(year, _year_in_name(name, word))]
             names = [*(near if len(near) == 1 else [f"Film/{word}{year}"]), *names]
         names = [indexed.get(name.casefold(), name) for name in names]
         for name in names:
@@ -84,13 +83,19 @@ class Matcher:
 def _judge(synopsis: Synopsis, page: Page, asked: str, rivals: list[str]) -> Match:
     if not page.name.startswith("Film/"):
         return Match(synopsis, "other-medium", f"{asked} leads to {page.name}", page)
-    if synopsis.year is not None:
+    if synopsis.year is None:
+        if page.is_remake:
+            return Match(synopsis, "ambiguous", f"it has no year, and {page.name} is a remake", page)
+    else:
         word = wiki_word(synopsis.title)
-        named = _year_in_name(page.name, word) or _year_in_name(asked, word)
-        years = [named] if named else page.years
-        if years and not _is_near(synopsis.year, years):
-            return Match(synopsis, "remake", f"of {synopsis.year}, but {page.name} names {years[0]}", page)
-        if not years and len(rivals) > 1:
+        year = _year_in_name(page.name, word) or _year_in_name(asked, word) or page.year
+        if year and not _is_near(synopsis.year, year):
+            return Match(synopsis, "remake", f"of {synopsis.year}, but {page.name} names {year}", page)
+        if not year and page.is_remake:
+            return Match(
+                synopsis, "ambiguous", f"{page.name} is a remake, and gives no year of its own", page
+            )
+        if not year and len(rivals) > 1:
             return Match(synopsis, "ambiguous", _could_be(rivals))
     return Match(synopsis, OK, f"redirected from {asked}" if page.kind == "redirect" else "", page)
 
@@ -127,8 +132,8 @@ def _year_in_name(name: str, word: str) -> int | None:
     return None if name.casefold().endswith(f"/{word.casefold()}") else without_year(name)[1]
 
 
-def _is_near(year: int, years: Iterable[int | None]) -> bool:
-    return any(other is not None and abs(other - year) <= YEARS_APART for other in years)
+def _is_near(year: int, other: int | None) -> bool:
+    return other is not None and abs(other - year) <= YEARS_APART
 
 
 def _could_be(names: list[str]) -> str:

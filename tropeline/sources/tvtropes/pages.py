@@ -1,14 +1,24 @@
 """Reads one page of TVTropes: what kind it is, and which tropes it lists as its own."""
 
 import re
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Literal
 
 from bs4 import BeautifulSoup, Tag, UnicodeDammit
-from bs4.element import NavigableString
+from bs4.element import PageElement
 
+from tropeline.core.errors import TropelineError
+from tropeline.sources.tvtropes.lists import (
+    SUBPAGE,
+    distinct,
+    has_examples,
+    links,
+    listed_pages,
+    own_subpages,
+    own_tropes,
+    sections,
+)
 from tropeline.sources.tvtropes.names import YEAR, linked_page
 
 Kind = Literal[
@@ -30,7 +40,14 @@ NOTICES: dict[Kind, str] = {
     "missing-article": "We don't have an article named",
     "cut-page": "This page was cut",
 }
-SUBPAGE = re.compile(r"(?!Main/)\w+/(Tropes[A-Z]|(\w*Tropes)?(Numbers?|[A-Z\d])To[A-Z])")
+# "is a loose remake" and "A remake of", but neither "got a remake" nor "A remake followed".
+REMAKE = re.compile(
+    r"\b(?:is|['’]s) (?:an?|the) (?:(?!an? |the )[^ .]+ ){0,5}remake\b"
+    r"|(?:^|[.!?,] )(?:(?:an?|the|this) (?:(?!an? |the )[^ .]+ ){0,5})?remake of\b",
+    re.IGNORECASE,
+)
+STATED_YEAR = re.compile(rf"\bis an? ({YEAR})\b")
+ORIGINAL = re.compile(rf"\b(?:remake of|sequel to|prequel to)\b[^.,]{{0,60}}?\b{YEAR}\b", re.IGNORECASE)
 DISAMBIGUATION = re.compile(r"\b(link|wick)\b[^.]{0,40} (led|brought|sent) you (here|to this page)")
 UNSEEN = "script, style, .notelabel, .inlinefolder, [style*='display:none'], [style*='display: none']"
 
@@ -42,6 +59,8 @@ class Page:
     title: str = ""
     lead: str = ""  # the first paragraph: a trope's definition
     years: list[int] = field(default_factory=list)  # those named in the introduction
+    year: int | None = None  # the one of them that is its own
+    is_remake: bool = False  # by its own account
     tropes: list[str] = field(default_factory=list)  # page names, such as "BigBad"
     subpages: list[str] = field(default_factory=list)  # those with more of its tropes, and not read yet
     listed: list[str] = field(default_factory=list)  # the pages that an index or a disambiguation offers
@@ -49,17 +68,24 @@ class Page:
 
     def joined(self, subpages: dict[str, "Page"]) -> "Page":
         """This page, with the tropes of those subpages."""
-        tropes = _distinct(trope for page in (self, *subpages.values()) for trope in page.tropes)
+        tropes = distinct(trope for page in (self, *subpages.values()) for trope in page.tropes)
         return replace(self, tropes=tropes, subpages=[name for name in self.subpages if name not in subpages])
 
 
 def read_page(path: str | Path) -> Page:
     """A saved page, joined with its subpages where they are saved too, as `../Namespace/Name`."""
     path = Path(path).absolute()
-    page = parse_page(path.read_bytes(), f"{path.parent.name}/{path.stem}")
+    page = _read_file(path, f"{path.parent.name}/{path.stem}")
     saved = {name: file for name in page.subpages if (file := path.parent.parent / name).is_file()}
-    subpages = {name: parse_page(file.read_bytes(), name) for name, file in saved.items()}
+    subpages = {name: _read_file(file, name) for name, file in saved.items()}
     return page.joined({name: subpage for name, subpage in subpages.items() if subpage.tropes})
+
+
+def _read_file(path: Path, name: str) -> Page:
+    try:
+        return parse_page(path.read_bytes(), name)
+    except OSError as error:
+        raise TropelineError(f"Cannot read {path}: {error.strerror}.") from None
 
 
 def parse_page(content: bytes, asked: str) -> Page:
@@ -77,37 +103,43 @@ def parse_page(content: bytes, asked: str) -> Page:
 
     if "pagelist_" in address + asked:
         count = _attribute(soup, "[data-total-pages]", "data-total-pages")
-        return Page("index", name, listed=_links(article.select("td a")), page_count=int(count or 1))
-    opening = _text(article)[:100].replace("’", "'")
+        return Page("index", name, listed=links(article.select("td a")), page_count=int(count or 1))
+    text = _text(article).replace("’", "'")
+    # A banner may stand above a notice, and a real article may quote one.
+    opening = text[:100] if any(map(has_examples, sections(article))) else text
     for kind, notice in NOTICES.items():
         if notice in opening:
-            return Page(kind, name, listed=_links(article.select("li a")))
+            return Page(kind, name, listed=links(article.select("li a")))
     return _read_article(soup, article, name, asked)
 
 
 def _read_article(soup: BeautifulSoup, article: Tag, name: str, asked: str) -> Page:
-    introduction, body = _list_items(article)
-    tropes = _tropes(body) or _tropes(introduction)
-    listed = [page for item in introduction + body for page in _opening_links(item)]
-    subpages = [page for page in listed if SUBPAGE.fullmatch(page)]
-    if not tropes:
-        subpages = [page for page in _links(article.select("a")) if SUBPAGE.fullmatch(page)]
+    parts = sections(article)
+    subpages = own_subpages(article, name)
+    tropes = own_tropes(parts, bool(subpages) and not SUBPAGE.fullmatch(name))
+    listed = [page for items in parts for page in listed_pages(items)]
 
     paragraphs = [text for paragraph in article.find_all("p", recursive=False) if (text := _text(paragraph))]
-    prose = " ".join([*paragraphs, *article.find_all(string=True, recursive=False)])
+    prose = " ".join(" ".join(child.get_text() for child in article.children if _is_prose(child)).split())
     offers_films = name.startswith("Film/") and any(page.startswith("Film/") for page in listed)
     if DISAMBIGUATION.search(prose) or (offers_films and not tropes and not subpages):
         return Page("disambiguation", name, listed=listed)
-    kind = _kind(name, asked)
+    kind, title = _kind(name, asked), _title(soup)
     return Page(
         kind,
         name,
-        title=_title(soup),
+        title=title,
         lead=paragraphs[0] if paragraphs else "",
         years=[int(year) for year in re.findall(rf"\b{YEAR}\b", prose)],
+        year=_own_year(prose, title),
+        is_remake=REMAKE.search(prose) is not None,
         tropes=tropes,
-        subpages=[] if kind == "film-subpage" else list(dict.fromkeys(subpages)),
+        subpages=[] if kind == "film-subpage" else subpages,
     )
+
+
+def _is_prose(child: PageElement) -> bool:
+    return not isinstance(child, Tag) or child.name in ("p", "a", "em", "strong")
 
 
 def _title(soup: BeautifulSoup) -> str:
@@ -126,52 +158,12 @@ def _kind(name: str, asked: str) -> Kind:
     return "film" if name.startswith("Film/") else "main" if name.startswith("Main/") else "other"
 
 
-def _list_items(article: Tag) -> tuple[list[Tag], list[Tag]]:
-    """The top-level items before and after the first rule or heading, which ends the introduction."""
-    introduction: list[Tag] = []
-    body: list[Tag] = []
-    items = introduction
-    for element in article.find_all(["li", "hr", "h1", "h2", "h3"]):
-        if element.name != "li":
-            items = body
-        elif len(element.find_parents(["ul", "ol"])) == 1:
-            items.append(element)
-    return introduction, body
-
-
-def _opening_links(item: Tag) -> Iterator[str]:
-    """The pages linked at the very start of a list item: one, or several as in `A / B: ...`."""
-    last, expecting = None, True
-    for text in item.descendants:
-        if isinstance(text, Tag) and text.name in ("ul", "ol"):
-            return
-        if type(text) is not NavigableString or not text.strip(' \t\r\n\xa0"“”'):
-            continue
-        link = text.find_parent("a")
-        if link is None and last is not None and text.strip() == "/":
-            expecting = True
-        elif link is not None and expecting:
-            yield from _links([link])
-            last, expecting = link, False
-        elif link is None or link is not last:
-            return
-
-
-def _tropes(items: list[Tag]) -> list[str]:
-    pages = (page for item in items for page in _opening_links(item))
-    return _distinct(page.removeprefix("Main/") for page in pages if page.startswith("Main/"))
-
-
-def _distinct(names: Iterable[str]) -> list[str]:
-    """One of each name, in order. Of `Bigbad` and `BigBad`, the one with the capital stays."""
-    spellings: dict[str, str] = {}
-    for name in names:
-        spellings[name.casefold()] = min(name, spellings.get(name.casefold(), name))
-    return list(spellings.values())
-
-
-def _links(anchors: Iterable[Tag]) -> list[str]:
-    return [page for anchor in anchors if (page := linked_page(str(anchor.get("href", ""))))]
+def _own_year(prose: str, title: str) -> int | None:
+    """The first year, passing over the title's and that of a film which this one remakes or follows."""
+    if stated := STATED_YEAR.search(prose):  # "Set in 1944, it is a 1998 film"
+        return int(stated[1])
+    years = re.findall(rf"\b{YEAR}\b", ORIGINAL.sub("", prose))
+    return next((int(year) for year in years if year not in re.sub(r"\(.*\)", "", title)), None)
 
 
 def _attribute(soup: BeautifulSoup, selector: str, name: str) -> str:

@@ -21,7 +21,8 @@ def start(sample, tmp_path):
 
     def start(mirror):
         profile = sample.params["profiles"]["sample"]
-        profile["crawl"] = {"mirror": str(mirror), "backoff_seconds": 0}
+        profile["crawl"] = {"mirror": str(mirror)}
+        sample.params["crawl"]["backoff_seconds"] = 0
         (tmp_path / "params.yaml").write_text(yaml.safe_dump(sample.params))
         command = [sys.executable, "-c", "from stages.crawl_tropes import main; main()"]
         environment = os.environ | {"PYTHONPATH": str(sample.repository)}

@@ -101,6 +101,7 @@ stages:
       - tropeline/features/encoder.py
       - tropeline/features/store.py
       - tropeline/text/__init__.py
+      - tropeline/text/actors.py
       - tropeline/text/cleaning.py
       - tropeline/text/story.py
       - tropeline/text/tables.py
@@ -128,6 +129,7 @@ stages:
       - tropeline/features/encoder.py
       - tropeline/features/store.py
       - tropeline/text/__init__.py
+      - tropeline/text/actors.py
       - tropeline/text/cleaning.py
       - tropeline/text/story.py
     outs: ["data/${profile}/graph_features"]
@@ -136,7 +138,7 @@ stages:
     cmd: python -m stages.word_features
     params: [seed, word_features, "profiles.${profile}.word_features"]
     deps:
-      - inputs
+      - inputs/word-vectors
       - data/${profile}/clean_tropes
       - stages/__init__.py
       - stages/project.py
@@ -257,6 +259,7 @@ stages:
       - tropeline/sources/gutenberg/stories.py
       - tropeline/sources/gutenberg/wrapping.py
       - tropeline/text/__init__.py
+      - tropeline/text/actors.py
       - tropeline/text/cleaning.py
       - tropeline/text/story.py
     outs: ["data/${profile}/clean_stories"]
@@ -296,6 +299,7 @@ stages:
       - tropeline/features/encoder.py
       - tropeline/features/store.py
       - tropeline/text/__init__.py
+      - tropeline/text/actors.py
       - tropeline/text/cleaning.py
       - tropeline/text/story.py
     outs: ["data/${profile}/pair_features"]

@@ -8,10 +8,10 @@ profiles:
     crawl_tropes:
       source: tvtropes
       synopses: inputs/sample/synopses.csv
-      top: 10
-      max_unmatched: 0.1
-      validation_share: 0.2
-      test_share: 0.2
+      top: 10 # the most frequent tropes make the task; 95 if not given
+      max_unmatched: 0.1 # share of titles that may lack a page; 0.7 if not given
+      validation_share: 0.2 # 0.13 if not given
+      test_share: 0.2 # 0.15 if not given
     crawl_gutenberg:
       query: {language: en, subject: short stories}
     encoder: &small_encoder
@@ -51,8 +51,7 @@ crawl:
 
 # These steer `source: tvtropes`; `source: timos` comes with its tropes and splits.
 crawl_tropes:
-  top: 95 # the most frequent tropes make the task
-  include: [] # on top of those
+  include: [] # tropes to add to the `top` most frequent
   exclude: [Shout-Out] # tropes that no synopsis shows
   categories: # for scores by category
     Character Trait: [Big Bad, Action Girl, Papa Wolf]
@@ -60,9 +59,6 @@ crawl_tropes:
     Situation: [Cassandra Truth]
     Story Line: [Chekhov's Gun, Downer Ending, Heel-Face Turn, Hoist by His Own Petard, Karma Houdini]
   look_up: 2000 # the most frequent names are fetched, to merge their aliases
-  max_unmatched: 0.7 # share of titles that may lack a page; most of MPST's do
-  validation_share: 0.13
-  test_share: 0.15
 
 clean_tropes:
   wrong_plots: [DarkestHour] # films whose synopsis is of another work; dropped unless in the test split
@@ -72,7 +68,7 @@ coref:
   python: null # for neuralcoref: the Python 3.7 that has it
 
 word_features:
-  file: null # a word2vec file under inputs/, to use instead of training on the synopses
+  file: null # a word2vec file in inputs/word-vectors/, to use instead of training on the synopses
   max_words: 200000
   window: 10
   epochs: 5

@@ -14,10 +14,12 @@ from tropeline.core.settings import Seed
 
 
 def check() -> None:
-    profile, profiles = params()["profile"], params()["profiles"]
+    profile, profiles = params().get("profile"), params().get("profiles", {})
     if profile not in profiles:
         raise TropelineError(f"{PARAMS}: profile: {profile!r} is none of {', '.join(profiles)}")
     checked(Seed, params().get("seed"), "seed")
+    for name in ("train_tropes", "train_order"):
+        checked(dict[str, object], params().get(name), name)
 
     written = {*params(), *(f"profiles.${{profile}}.{name}" for name in profiles[profile])}
     if unused := written - {"profile", "profiles"} - tracked_sections():

@@ -34,16 +34,15 @@ def models(task: str, model: str) -> Path:
     return Path("models", params()["profile"], task, model)
 
 
-def check_input(path: Path | None, name: str) -> None:
-    """Refuses a file that is missing, or that DVC does not watch: its edits would go unnoticed."""
+def check_input(path: Path | None, name: str, folder: Path = INPUTS) -> None:
+    """Refuses a path that is missing, or outside the folder that DVC watches: edits would go unnoticed."""
     if path is None:
         return
-    if not path.absolute().is_relative_to(INPUTS.absolute()) or ".." in path.parts:
-        raise TropelineError(
-            f"{PARAMS}: {name}: move or link {path} into {INPUTS}/, where DVC sees it change."
-        )
-    if not path.is_file():
-        raise TropelineError(f"{PARAMS}: {name}: there is no file {path}.")
+    # DVC follows a link to a file, but not a link to a folder.
+    if not (path if path.is_dir() else path.parent).resolve().is_relative_to(folder.resolve()):
+        raise TropelineError(f"{PARAMS}: {name}: move {path} into {folder}/, where DVC sees it change.")
+    if not path.exists():
+        raise TropelineError(f"{PARAMS}: {name}: there is no {path}.")
 
 
 def checked(kind: type[T], value: Any, name: str) -> T:
@@ -64,6 +63,8 @@ def section(name: str, kind: type[T]) -> T:
     """The params under `name`, joined with those under the active profile's `name`."""
     profile = params()["profiles"][params()["profile"]]
     shared, own = (checked(dict[str, Any], source.get(name, {}), name) for source in (params(), profile))
+    if twice := shared.keys() & own.keys():
+        raise TropelineError(f"{PARAMS}: {name}.{min(twice)}: it is set in the profile too. Keep one.")
     return checked(kind, shared | own, name)
 
 

@@ -28,4 +28,6 @@ def write_results(task: str, model: str, metrics: dict[str, Any], **curves: pd.D
         write_whole(Path("plots", profile, task, model, f"{name}.csv"), curve.to_csv(index=False).encode())
     # `dvc metrics` leaves lists out of its tables, so the run's record does not crowd out the figures.
     runs = [{"profile": profile, **read_json(folder / "config.json")["run"]}]
+    if profile == "sample":
+        runs[0]["note"] = "On a model-written, model-labelled corpus: this only shows the pipeline working."
     write_json(Path("metrics", profile, task, f"{model}.json"), {**metrics, "runs": runs})

@@ -1,6 +1,6 @@
 """Trains Word2Vec on the training synopses, or reads the user's vectors, and counts each film's words."""
 
-from stages.project import check_input, data, params, run, section
+from stages.project import INPUTS, check_input, data, params, run, section
 from tropeline.core.files import publishing
 from tropeline.core.tables import read_table
 from tropeline.features.bags import write_bags
@@ -10,7 +10,7 @@ from tropeline.text.tables import read_stories
 
 def settings() -> WordSettings:
     chosen = section("word_features", WordSettings)
-    check_input(chosen.file, "word_features.file")
+    check_input(chosen.file, "word_features.file", INPUTS / "word-vectors")
     return chosen
 
 

@@ -36,6 +36,10 @@ def test_typography_does_not_change_what_a_model_sees(typed):
         ("She joins the CIA.Ann objects.", "She joins the CIA. Ann objects."),
         ('He says "Go."Ann goes.', 'He says "Go." Ann goes.'),
         ('Ann left."Stay," Bob said.', 'Ann left. "Stay," Bob said.'),
+        ("Ann left.'Stay,' Bob said.(He is sad.)", "Ann left. 'Stay,' Bob said. (He is sad.)"),
+        ("A well- \n\tknown thief wont go.", "A well-known thief won't go."),
+        ('Ann (Ștefan Roe/Jo "JJ" Smith) and Bob (Al Roe, uncredited) run.', "Ann and Bob run."),
+        ("== Plot ==\nOne. == End == Two.", "One.\n\nTwo."),
         ("Ann,Bob,and Cy", "Ann, Bob, and Cy"),
         ("Ann (Jo Smith), Bob [Al de la Mar] and Cy (voiced by Cher) run.", "Ann, Bob and Cy run."),
         ("One.\n=== Part 2 ===\nTwo.[4]", "One.\n\nTwo."),
@@ -52,6 +56,10 @@ def test_faults_of_synopses_are_mended(raw, mended):
         "Ann (who is armed) pays $3.50 to a Ph.D. from the U.S.A. at 5 p.m.",
         "They were well, and he (Bob) was ill.",
         "One.\n\nTwo.",
+        "The killer (Al Roe, dressed as a nurse) hears her (voice of his dead mother).",
+        "Ann (Mrs. Roy) kills her father (Lord Ash). Lord Ash is buried at home (New York).",
+        "Im meets the Whos, as is his wont.",
+        "She types x == y. Later a == b.",
     ],
 )
 def test_sound_text_is_left_alone(text):

@@ -25,6 +25,10 @@ def sentences(text):
         ["Bob marries Jan.", "Ida objects."],
         ["Ann waits... and waits...", "Bob comes (late.)", "She leaves!"],
         ["ann dies.", "bob flees."],
+        ["He is 6 ft. tall, and left No. 5 Baker Street on Jan. 5, 1920."],
+        ["MR. ROY meets DR. LEE."],
+        ['"Stop!" Émile orders.'],
+        ["Ann says no.", "$500 is missing.", "—Bob stays."],
         ["Run"],
         [],
     ],
@@ -36,6 +40,10 @@ def test_sentences(expected):
 def test_a_missing_space_hides_no_sentence():
     assert sentences("Ann dies.Bob flees.") == ["Ann dies.", "Bob flees."]
     assert sentences(clean("Ann dies.Bob flees.").text) == ["Ann dies.", "Bob flees."]
+
+
+def test_each_item_of_a_list_is_a_sentence():
+    assert len(sentences(clean("Ann leaves.\n- Bob stays.\n- Cy dies.").text)) == 3
 
 
 def test_a_blank_line_ends_a_sentence_and_a_wrapped_line_does_not():

@@ -24,6 +24,7 @@ PARTS = [
     "stages",
     "inputs/gutenberg-ids.txt",
     "inputs/sample",
+    "inputs/word-vectors/README.md",
 ]
 
 

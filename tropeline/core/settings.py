@@ -14,7 +14,7 @@ class Settings:
 
 
 class Limits:
-    """Constraints for `Annotated`, by pydantic's names: `ge`, `gt`, `le`, `lt`, `min_length`."""
+    """Constraints for `Annotated`, by pydantic's names: `ge`, `gt`, `le`, `lt`, `min_length`, `strict`."""
 
     def __init__(self, **limits: float) -> None:
         self.limits = limits
@@ -23,9 +23,9 @@ class Limits:
         return {**handler(source), **self.limits}
 
 
-Count = Annotated[int, Limits(ge=1)]
+Count = Annotated[int, Limits(ge=1, strict=True)]
 Positive = Annotated[float, Limits(gt=0)]
 NonNegative = Annotated[float, Limits(ge=0)]
 Share = Annotated[float, Limits(ge=0, le=1)]
 Dropout = Annotated[float, Limits(ge=0, lt=1)]
-Seed = Annotated[int, Limits(ge=0, lt=2**32)]
+Seed = Annotated[int, Limits(ge=0, lt=2**32, strict=True)]

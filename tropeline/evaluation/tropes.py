@@ -70,9 +70,13 @@ def resampled_f1(scored: Scored, threshold: float, draws: np.ndarray) -> tuple[n
 def resampled_map(scored: Scored, draws: np.ndarray) -> np.ndarray:
     by_trope = []
     for labels, scores in zip(scored.labels.T, scored.scores.T, strict=True):
-        at_least_as_high = scores[:, None] >= scores[labels]  # films x films that have the trope
-        positives = draws[:, labels]
-        precision = _ratio(positives @ at_least_as_high[labels], draws @ at_least_as_high)
+        ranking = np.argsort(-scores)
+        ranked, has_trope = draws[:, ranking], labels[ranking]
+        descending = -scores[ranking]
+        # Each film that has the trope is judged at the last place among those with its score.
+        places = np.searchsorted(descending, descending[has_trope], side="right") - 1
+        precision = _ratio((ranked * has_trope).cumsum(axis=1)[:, places], ranked.cumsum(axis=1)[:, places])
+        positives = ranked[:, has_trope]
         by_trope.append(_ratio(np.nansum(positives * precision, axis=1), positives.sum(axis=1)))
     return _percent_over_tropes(np.column_stack(by_trope))
 

@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from tropeline.text.actors import BRACKETED_NAMES, without_actors
 from tropeline.text.story import Span
 
 Rule = tuple[re.Pattern[str], str | Callable[[re.Match[str]], str]]
@@ -25,7 +26,7 @@ TYPOGRAPHY: list[Rule] = [
     (re.compile("[“”„‟″]|«[ \xa0\u202f]?|[ \xa0\u202f]?»"), '"'),
     # Accents typed apart from their letter, ligatures and the ellipsis.
     (re.compile("\\w[\u0300-\u036f]+|[\ufb00-\ufb06…]"), lambda m: unicodedata.normalize("NFKC", m[0])),
-    (re.compile(r"-(?<=\w-)\r?\n *(?=\w)"), "-"),  # a line wrapped after a hyphen
+    (re.compile(r"-(?<=\w-)[ \t]*(?:\r\n?|\n)[ \t]*(?=\w)"), "-"),  # a line wrapped after a hyphen
     SPACES,
     (re.compile(r" ?(?:--+|[—―]+) ?| [-–] "), "—"),
     (re.compile("[‐‑‒–−]"), "-"),
@@ -34,24 +35,20 @@ TYPOGRAPHY: list[Rule] = [
     TRIM,
 ]
 
-_NAME_PART = r"(?:[A-ZÀ-ÞĀ-Ž][\w.'-]{0,24}|d[aeiu]|del|der|l[ae]|v[ao]n|[a-z]{1,2}['-][A-Z]\w{1,24})"
-_FULL_NAME = rf"(?!The ){_NAME_PART}(?: {_NAME_PART}){{1,4}}"
-_CREDIT = r"(?:also )?(?:played|voiced|portrayed) by|voice of"
-_ASIDE = r"[^()\[\]]{1,80}"
-_ACTORS = rf"(?:{_FULL_NAME}(?:(?: and| &) {_FULL_NAME})?(?:, {_ASIDE})?|(?:{_CREDIT}) {_ASIDE})"
 # What precedes a lost apostrophe. Forms that are everyday words (`well`, `were`, `its`) are left alone.
 _CONTRACTED = (
-    r"(?:[Dd]oes|[Dd]id|[Dd]o|[Ii]s|[Aa]re|[Ww]as|[Ww]ere|[Hh]a[sd]|[Hh]ave|[CcWw]ould|[Ss]hould|[Cc]a|[Ww]o)"
-    r"n(?=t\b)|(?:[Hh]e|[Ss]he|[Tt]hat|[Tt]here|[Ww]hat|[Ww]ho)(?=s\b)"
-    r"|(?:[Tt]hey|[Yy]ou)(?=(?:re|ve|ll|d)\b)|I(?=(?:m|ve)\b)"
+    r"(?:[Dd]oes|[Dd]id|[Dd]o|[Ii]s|[Aa]re|[Ww]as|[Ww]ere|[Hh]a[sd]|[Hh]ave|[CcWw]ould|[Ss]hould|[Cc]a)"
+    r"n(?=t\b)|(?:[Hh]e|[Ss]he|[Tt]hat|[Tt]here|[Ww]hat|who)(?=s\b)"
+    r"|(?:[Tt]hey|[Yy]ou)(?=(?:re|ve|ll|d)\b)|(?<!his )(?<!her )(?<!was )won(?=t\b(?! to\b))"
 )
 
 SYNOPSIS_FAULTS: list[Rule] = [
-    (re.compile(r" ?={2,}[^=]{1,120}={2,} ?"), "\n\n"),  # a wiki heading
-    (re.compile(r" ?\[(?:\d{1,3}|citation needed|edit)\]"), ""),
-    (re.compile(rf" ?[(\[]{_ACTORS}[)\]]"), ""),
+    (re.compile(r" ?(?:={3,}|(?<!\w )(?<!\w)==)[^=]{1,120}={2,} ?"), "\n\n"),  # a wiki heading
+    (re.compile(r" ?\[(?:\d{1,3}|(?<=\.\[)[a-z]|citation needed|edit)\]"), ""),
+    (BRACKETED_NAMES, without_actors),
     # No space between sentences. A quote mark opens the second one if the next mark closes it.
     (re.compile(r"""[.!?](?<=[a-z)].)(?="[A-Z][^"]{0,400}[^"\s]"(?!\w))"""), r"\g<0> "),
+    (re.compile(r"""[.!?](?<=[a-z)].)(?='[A-Z][^']{0,400}[,.!?]'(?!\w)|\([A-Z])"""), r"\g<0> "),
     (re.compile(r"""[.!?](?<=[a-z)\]"'.].)["')]*(?=[A-Z](?!\.))"""), r"\g<0> "),
     (re.compile(r"""[.!?](?<=[A-Z0-9].)["')]*(?=[A-Z][a-z])"""), r"\g<0> "),
     (re.compile(r"[,;](?<=[a-z].)(?=[A-Za-z])"), r"\g<0> "),

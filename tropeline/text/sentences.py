@@ -12,20 +12,24 @@ from spacy.tokens import Doc
 from tropeline.text.story import Span
 
 # A title never ends a sentence. Another abbreviation does when a word such as `The` or `She` follows.
-TITLES = frozenset(
+_TITLES = (
     "Adm. Brig. Capt. Cmdr. Col. Cpl. Cpt. Det. Dr. Fr. Ft. Gen. Gov. Hon. Insp. Lieut. Lt. MM. Maj. Messrs. "
-    "Mlle. Mme. Mr. Mrs. Ms. Mt. Pfc. Pres. Prof. Pvt. Rep. Rev. Sen. Sgt. St. Supt. e.g. i.e. vs.".split()
+    "Mlle. Mme. Mr. Mrs. Ms. Mt. Pfc. Pres. Prof. Pvt. Rep. Rev. Sen. Sgt. St. Supt. e.g. i.e. vs. "
 )
-ABBREVIATIONS = frozenset({"Ave.", "Bros.", "Co.", "Esq.", "Inc.", "Jr.", "Ltd.", "Sr.", "approx.", "etc."})
+TITLES = frozenset((_TITLES + _TITLES.upper()).split())
+ABBREVIATIONS = frozenset("Ave. Bros. Co. Esq. Inc. Jr. Ltd. Sr. approx. etc. ft. lb. lbs. oz.".split())
+BEFORE_NUMBERS = re.compile(r"\b(?:[Nn]os?|[Vv]ol|pp|Ch|Apt|Jan|Feb|Mar|Apr|Aug|Sept?|Oct|Nov|Dec)\. ?\d")
 
 STOP = re.compile(r"""(?P<marks>[.!?]+)(?P<closers>["')\]]*)|\n\s*\n""")
-NEXT_WORD = re.compile(r"""\s*["'(\[]*(\w+)""")
+NEXT_WORD = re.compile(r"""\s*["'(\[—$£€#*•¿¡]{0,4} ?(\w+)""")
 SPEAKER = re.compile(
-    r"\s+(?!(?:He|She|They|We|It|You|The)\b)(?:[A-Z][\w.'-]* ){1,3}(?:\w+ly )?"
-    r"(?:sa(?:ys|id)|(?:cr|repl|quer)ie[sd]|beg(?:s|ged|ins)|began|snap(?:s|ped)|(?:inquir|gasp|hiss)(?:e?s|ed)"
-    r"|(?:add|answer|ask|call|demand|exclaim|murmur|mutter|repeat|retort|roar|scream|shout|whisper|wonder|yell)"
-    r"(?:s|ed))\b"
+    r"\s+(?!(?:He|She|They|We|It|You|The)\b)(?:[^\W\d_a-z][\w.'-]* ){1,3}(?:\w+ly )?"
+    r"(?:sa(?:ys|id)|tells|told|(?:cr|repl|quer)ie[sd]|beg(?:s|ged|ins)|began|snap(?:s|ped)|(?:inquir|gasp|hiss)(?:e?s|ed)"
+    r"|(?:add|answer|ask|bark|call|command|demand|exclaim|insist|murmur|mutter|order|plead|protest|repeat"
+    r"|retort|roar|scream|shout|shriek|warn|whisper|wonder|yell)(?:s|ed))\b"
 )
+# Spaces for the tokenizer: it keeps `dies.—Bob` in one token, and takes quadratic time on a long one.
+GAPS = re.compile(r"(\S{60})\S|[—(]")
 
 
 @cache
@@ -46,7 +50,7 @@ def _tokenizer() -> Tokenizer:
 
 def split_sentences(text: str) -> list[Span]:
     """The sentences of a text. Together they hold every character of it but the space between them."""
-    doc = _tokenizer()(text)
+    doc = _tokenizer()(GAPS.sub(r"\1 ", text))
     ends = [stop.end() for stop in STOP.finditer(text) if _ends_sentence(stop, doc)]
     sentences = []
     for start, end in zip([0, *ends], [*ends, len(text)], strict=True):
@@ -64,8 +68,9 @@ def _ends_sentence(stop: re.Match[str], doc: Doc) -> bool:
     word = following[1]
     if marks == ".":
         token = doc.char_span(stop.start(), stop.start() + 1, alignment_mode="expand")
-        assert token is not None
-        if token.end_char > stop.start() + 1 or token.text in TITLES:
+        if BEFORE_NUMBERS.search(text, max(0, stop.start() - 4), stop.end() + 2):
+            return False
+        if token is None or token.end_char > stop.start() + 1 or token.text in TITLES:
             return False  # as in `3.5` or `Dr.`
         if token.text != "." and not stop["closers"]:
             return word.istitle() and word.lower() in STOP_WORDS and not text.startswith(".", following.end())

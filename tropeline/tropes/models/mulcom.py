@@ -36,6 +36,8 @@ class Config(Settings):
     training: Training
 
     def __post_init__(self) -> None:
+        if len(set(self.streams)) < len(self.streams):
+            raise ValueError("streams names one stream twice")
         if self.width % self.heads:
             raise ValueError(f"width ({self.width}) must be a multiple of heads ({self.heads})")
 

@@ -1,4 +1,4 @@
-"""Kernel ridge regression, with a linear kernel on TF-IDF and the synopsis' length."""
+"""Ridge regression on TF-IDF and the synopsis' length."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ from typing import Annotated
 import numpy as np
 from scipy import sparse
 from sklearn.feature_extraction.text import TfidfVectorizer
-from sklearn.kernel_ridge import KernelRidge
+from sklearn.linear_model import Ridge
 
 from tropeline.core.errors import TropelineError
 from tropeline.core.progress import track
@@ -15,6 +15,8 @@ from tropeline.core.settings import Count, Limits, NonNegative, Positive, Settin
 from tropeline.training.model import Trained
 from tropeline.tropes.dataset import Films
 from tropeline.tropes.scoring import mean_average_precision
+
+MOST_FILMS_FOR_A_KERNEL = 10_000
 
 
 @dataclass(frozen=True)
@@ -40,11 +42,12 @@ def train(training: Films, validation: Films, config: Config, seed: int) -> Trai
         return sparse.hstack([vectorizer.transform(films.texts), length], format="csr")
 
     known, held_out = vectorize(training), vectorize(validation)
-    kernel = (known @ known.T).toarray()
+    # Solving on the kernel is exact and quickest, but it takes the square of the films in memory.
+    solver = "cholesky" if len(training.ids) <= MOST_FILMS_FOR_A_KERNEL else "lsqr"
     solutions = {}  # penalty: words x tropes
     for penalty in track(config.penalties, "Ridge penalties"):
-        ridge = KernelRidge(alpha=penalty, kernel="precomputed").fit(kernel, training.labels - frequency)
-        solutions[penalty] = (known.T @ ridge.dual_coef_).astype(np.float32)
+        ridge = Ridge(penalty, fit_intercept=False, solver=solver).fit(known, training.labels - frequency)
+        solutions[penalty] = ridge.coef_.reshape(len(frequency), -1).T.astype(np.float32)
     best = max(solutions, key=lambda p: mean_average_precision(validation.labels, held_out @ solutions[p]))
 
     return Trained(

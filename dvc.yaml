@@ -287,7 +287,7 @@ stages:
 
   pair_features:
     cmd: python -m stages.pair_features
-    params: ["profiles.${profile}.encoder", "profiles.${profile}.pair_features"]
+    params: ["profiles.${profile}.pair_features"]
     deps:
       - data/${profile}/pairs/pairs.parquet
       - stages/__init__.py

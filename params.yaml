@@ -19,7 +19,7 @@ profiles:
       revision: 1110a243fdf4706b3f48f1d95db1a4f5529b4d41
     word_features: {dimensions: 32, min_count: 2}
     pairs: {caps: {}}
-    pair_features: {max_tokens: 256}
+    pair_features: {encoder: *small_encoder, max_tokens: 256}
   cpu: # real results on two cores
     crawl: {mirror: null} # null: TROPELINE_MIRROR if it is set, or else the sources themselves
     crawl_tropes: {source: timos}
@@ -28,17 +28,19 @@ profiles:
     word_features: {dimensions: 128, min_count: 5}
     pairs:
       caps: {train: 10000, validation: 1000, test: 2000} # adjacent pairs, each used in both orders
-    pair_features: {max_tokens: 256}
+    pair_features: # MiniLM's [CLS] vector says next to nothing about order
+      encoder: &bert
+        name: google-bert/bert-base-uncased
+        revision: 86b5e0934494bd15c9632b12f734a8a67f723594
+      max_tokens: 64
   paper: # the papers' encoder and sizes, for a GPU
     crawl: {mirror: null}
     crawl_tropes: {source: timos}
     crawl_gutenberg: {ids: inputs/gutenberg-ids.txt}
-    encoder:
-      name: google-bert/bert-base-uncased
-      revision: 86b5e0934494bd15c9632b12f734a8a67f723594
+    encoder: *bert
     word_features: {dimensions: 300, min_count: 5}
     pairs: {caps: {}}
-    pair_features: {max_tokens: 512}
+    pair_features: {encoder: *bert, max_tokens: 512}
 
 crawl:
   contact: null # your email address, for the user agent; TROPELINE_CONTACT keeps it out of git

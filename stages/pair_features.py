@@ -13,26 +13,30 @@ from tropeline.features.store import in_blocks, write_store
 
 
 @dataclass(frozen=True)
-class Cut(Settings):
+class PairEncoding(Settings):
+    encoder: Pretrained
     max_tokens: Annotated[int, Limits(ge=5)]  # for both paragraphs and three special tokens
 
 
-def settings() -> tuple[Pretrained, Cut]:
-    return section("encoder", Pretrained), section("pair_features", Cut)
+def settings() -> PairEncoding:
+    return section("pair_features", PairEncoding)
 
 
 def main() -> None:
-    pretrained, cut = settings()
-    encoder = Encoder.from_pretrained(**vars(pretrained))
+    chosen = settings()
+    encoder = Encoder.from_pretrained(**vars(chosen.encoder))
     table = read_table(data("pairs") / "pairs.parquet")
     splits = {split: table[table["split"] == split] for split in SPLITS}
     pairs = [pair for rows in splits.values() for pair in zip(rows["first"], rows["second"], strict=True)]
-    vectors = in_blocks(partial(encoder.encode_pairs, max_tokens=cut.max_tokens), pairs, 1024)
+    vectors = in_blocks(partial(encoder.encode_pairs, max_tokens=chosen.max_tokens), pairs, 1024)
     with publishing(data("pair_features")) as out:
         write_store(
             out, "pairs", {split: len(rows) for split, rows in splits.items()}, encoder.width, vectors
         )
-        made_with = {"encoder": vars(pretrained), "max_tokens": min(cut.max_tokens, encoder.max_tokens)}
+        made_with = {
+            "encoder": vars(chosen.encoder),
+            "max_tokens": min(chosen.max_tokens, encoder.max_tokens),
+        }
         write_json(out / "made_with.json", made_with)
 
 

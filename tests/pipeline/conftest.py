@@ -70,6 +70,7 @@ def tiny_params(tiny_encoder):
     return {
         "profile": "sample",
         "profiles.sample.encoder": {"name": str(tiny_encoder), "revision": None},
+        "profiles.sample.pair_features.encoder": {"name": str(tiny_encoder), "revision": None},
         "coref.backend": "names",
         "train_tropes.mulcom.width": 16,
         "train_tropes.mulcom.training.epochs": 2,

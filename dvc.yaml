@@ -13,17 +13,13 @@ stages:
       - tropeline/core
       - tropeline/sources/__init__.py
       - tropeline/sources/archives.py
-      - tropeline/sources/cache.py
-      - tropeline/sources/failures.py
       - tropeline/sources/films.py
-      - tropeline/sources/http.py
       - tropeline/sources/manifest.py
-      - tropeline/sources/manners.py
-      - tropeline/sources/mirror.py
       - tropeline/sources/mpst.py
-      - tropeline/sources/replies.py
+      - tropeline/sources/sheets.py
       - tropeline/sources/timos.py
       - tropeline/sources/tvtropes
+      - tropeline/sources/web
     outs: ["data/${profile}/crawl_tropes"]
 
   clean_tropes:
@@ -63,6 +59,7 @@ stages:
       - tropeline/characters/tables.py
       - tropeline/characters/words.py
       - tropeline/core
+      - tropeline/hardware.py
       - tropeline/text/__init__.py
       - tropeline/text/story.py
       - tropeline/text/tables.py
@@ -100,6 +97,7 @@ stages:
       - tropeline/features/__init__.py
       - tropeline/features/encoder.py
       - tropeline/features/store.py
+      - tropeline/hardware.py
       - tropeline/text/__init__.py
       - tropeline/text/actors.py
       - tropeline/text/cleaning.py
@@ -128,6 +126,7 @@ stages:
       - tropeline/features/edges.py
       - tropeline/features/encoder.py
       - tropeline/features/store.py
+      - tropeline/hardware.py
       - tropeline/text/__init__.py
       - tropeline/text/actors.py
       - tropeline/text/cleaning.py
@@ -177,6 +176,7 @@ stages:
         - tropeline/features/__init__.py
         - tropeline/features/bags.py
         - tropeline/features/store.py
+        - tropeline/hardware.py
         - tropeline/text/__init__.py
         - tropeline/text/story.py
         - tropeline/training
@@ -224,8 +224,6 @@ stages:
       - tropeline/__init__.py
       - tropeline/core
       - tropeline/sources/__init__.py
-      - tropeline/sources/cache.py
-      - tropeline/sources/failures.py
       - tropeline/sources/gutenberg/__init__.py
       - tropeline/sources/gutenberg/apparatus.py
       - tropeline/sources/gutenberg/blocks.py
@@ -234,11 +232,8 @@ stages:
       - tropeline/sources/gutenberg/crawl.py
       - tropeline/sources/gutenberg/markup.py
       - tropeline/sources/gutenberg/wrapping.py
-      - tropeline/sources/http.py
       - tropeline/sources/manifest.py
-      - tropeline/sources/manners.py
-      - tropeline/sources/mirror.py
-      - tropeline/sources/replies.py
+      - tropeline/sources/web
     outs: ["data/${profile}/crawl_gutenberg"]
 
   clean_stories:
@@ -298,6 +293,7 @@ stages:
       - tropeline/features/__init__.py
       - tropeline/features/encoder.py
       - tropeline/features/store.py
+      - tropeline/hardware.py
       - tropeline/text/__init__.py
       - tropeline/text/actors.py
       - tropeline/text/cleaning.py
@@ -320,6 +316,7 @@ stages:
         - tropeline/core
         - tropeline/features/__init__.py
         - tropeline/features/store.py
+        - tropeline/hardware.py
         - tropeline/order/__init__.py
         - tropeline/order/dataset.py
         - tropeline/order/models/${item.model}.py

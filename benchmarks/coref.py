@@ -11,7 +11,7 @@ from pathlib import Path
 
 from tropeline.characters.builtin.resolver import BuiltinResolver
 from tropeline.characters.training.markup import read_marked
-from tropeline.core.hardware import describe_hardware
+from tropeline.hardware import describe_hardware
 from tropeline.text.sentences import split_sentences
 from tropeline.text.story import Story
 from tropeline.text.tables import read_stories

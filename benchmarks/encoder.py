@@ -15,8 +15,8 @@ import numpy as np
 import torch
 from transformers import AutoModel
 
-from tropeline.core.hardware import describe_hardware
 from tropeline.features import Encoder
+from tropeline.hardware import describe_hardware
 from tropeline.text.tables import read_stories
 
 SIZES = {"sentence-transformers/all-MiniLM-L6-v2": (40, 3000), "google-bert/bert-base-uncased": (40, 600)}

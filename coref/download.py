@@ -5,7 +5,7 @@ from pathlib import Path
 from stages.project import checked, params
 from tropeline.core.files import publishing, write_whole
 from tropeline.sources.archives import Archive
-from tropeline.sources.http import Client, CrawlSettings
+from tropeline.sources.web.client import Client, CrawlSettings
 
 
 def main() -> None:

@@ -7,8 +7,8 @@ from pathlib import Path
 from stages.project import section
 from tropeline.core.errors import TropelineError
 from tropeline.core.progress import console
-from tropeline.sources.http import Client, CrawlSettings
 from tropeline.sources.manifest import Manifest
+from tropeline.sources.web.client import Client, CrawlSettings
 
 
 def settings() -> CrawlSettings:

@@ -9,8 +9,8 @@ from typing import Any
 from stages.project import PARAMS, checked, params
 from tropeline.core.errors import TropelineError
 from tropeline.core.files import sha256
-from tropeline.core.hardware import describe_hardware
 from tropeline.core.tables import Split
+from tropeline.hardware import describe_hardware
 from tropeline.training.model import Trained, find_model
 
 

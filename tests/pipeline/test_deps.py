@@ -59,7 +59,7 @@ def test_imports_run_one_way():
         {"tropeline.features"},
         {"tropeline.characters"},
         {"tropeline.sources", "tropeline.training"},
-        {"tropeline.text"},
+        {"tropeline.text", "tropeline.hardware"},
         {"tropeline.core"},
     ]
     assert IMPORTS.find_illegal_dependencies_for_layers(layers) == set()

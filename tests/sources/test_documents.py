@@ -63,8 +63,9 @@ def test_rows_without_ids_are_numbered(tmp_path):
     [
         ("a.csv", "id,blurb\n1,A.", "'id', 'blurb'.*--text-column"),
         ("a.csv", "text,Text\nA.,B.", "2 columns called 'text'"),
-        ("a.csv", "id,text\n1,Ann, sad, leaves.", "row 1 .* 4 cells for 2 columns"),
-        ("a.csv", 'id,text\n1,A.\n2,"B.\n3,C.', "line 3 is never closed"),
+        ("a.csv", "id,text\n1,Ann, sad, leaves.", "line 2: 4 cells under 2 columns"),
+        ("a.csv", 'id,text\n1,A.\n2,"B.\n3,C.', "line 3: unexpected end"),
+        ("a.csv", 'id,text\n1,"A.\n2,"B."\n', "line 2: ',' expected"),
         ("a.csv", "", "is empty"),
         ("a.jsonl", '{"text": "A."}\n{"text": "B', "line 2"),
         ("a.jsonl", json.dumps({"text": ["A."]}), "a list where its text should be"),
@@ -72,7 +73,7 @@ def test_rows_without_ids_are_numbered(tmp_path):
         ("a.parquet", "text", "not a whole Parquet file"),
         ("a.xlsx", "text", "not an xlsx workbook"),
         ("a.docx", "text", "Save it as plain text"),
-        ("a.txt", "GIF89a\0\0\1", "not a text file"),
+        ("a.txt", "GIF89a\0\0\1", "not text"),
     ],
 )
 def test_a_file_that_cannot_be_read_names_the_cause(tmp_path, name, content, cause):

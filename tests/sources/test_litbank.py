@@ -4,8 +4,8 @@ import yaml
 
 from tropeline.core.files import write_whole
 from tropeline.sources.archives import Archive
-from tropeline.sources.http import Client, CrawlSettings
 from tropeline.sources.litbank import read_split, read_work
+from tropeline.sources.web.client import Client, CrawlSettings
 
 TOKENS = """" I ca n't , " said Ann 's aunt , Mrs. Roy .\n“ Go -- to _ York _ ! ”\n"""
 LABELS = """MENTION|T1|0|1|0|1|I|PER|PRON

@@ -12,8 +12,8 @@ from transformers import AutoModel, AutoTokenizer, PreTrainedModel
 from transformers.utils import logging
 
 from tropeline.core.errors import TropelineError
-from tropeline.core.hardware import best_device, half_precision
 from tropeline.core.settings import Settings
+from tropeline.hardware import best_device, half_precision
 from tropeline.text.cleaning import normalise
 
 # On a CPU, a small batch keeps its activations in cache. A GPU wants a large one.

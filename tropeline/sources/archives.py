@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from pathlib import PurePosixPath
 
-from tropeline.sources.failures import UnavailableError
-from tropeline.sources.http import Client
+from tropeline.sources.web.client import Client
+from tropeline.sources.web.failures import UnavailableError
 
 MAX_BYTES = 512 * 2**20  # of an archive, and of the members read from it
 

@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from tropeline.core.errors import TropelineError
 from tropeline.core.tables import write_table
-from tropeline.sources.failures import Outcome, UnavailableError
+from tropeline.sources.web.failures import Outcome, UnavailableError
 
 OK = "ok"
 LOSSES: tuple[Outcome, ...] = get_args(Outcome)

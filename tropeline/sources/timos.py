@@ -9,8 +9,8 @@ from collections.abc import Mapping
 from tropeline.core.tables import Split
 from tropeline.sources.archives import Archive
 from tropeline.sources.films import Corpus, Film, Trope
-from tropeline.sources.http import Client
 from tropeline.sources.manifest import Manifest
+from tropeline.sources.web.client import Client
 
 TROPE_FILE = "data/tropes.csv"
 LABEL_FILES: dict[Split, str] = {

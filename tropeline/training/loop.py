@@ -14,9 +14,9 @@ from torch import Tensor, nn
 
 from tropeline.core.errors import TropelineError
 from tropeline.core.files import write_whole
-from tropeline.core.hardware import half_precision
 from tropeline.core.progress import console, progress
 from tropeline.core.settings import Count, NonNegative, Positive, Settings, Share
+from tropeline.hardware import half_precision
 from tropeline.training.history import Epoch
 
 Batch = TypeVar("Batch")

@@ -8,8 +8,8 @@ from urllib.parse import unquote
 import pytest
 import yaml
 
-from tropeline.sources import manners
-from tropeline.sources.http import Client, CrawlSettings
+from tropeline.sources.web import manners
+from tropeline.sources.web.client import Client, CrawlSettings
 
 REPOSITORY = Path(__file__).parents[3]
 

@@ -8,8 +8,8 @@ import pytest
 from tropeline.core.errors import TropelineError
 from tropeline.sources import archives, timos
 from tropeline.sources.archives import Archive, digest_of
-from tropeline.sources.http import Client, CrawlSettings
 from tropeline.sources.manifest import Manifest
+from tropeline.sources.web.client import Client, CrawlSettings
 
 FILES = {"data/a.txt": b"Ann ran.", "data/b.txt": b"Bob hid."}
 ARCHIVE = Archive("https://code.example/data.tar.gz", ("data/*.txt",), digest_of(FILES))

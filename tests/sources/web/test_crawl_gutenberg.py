@@ -9,11 +9,11 @@ from stages.crawl_gutenberg import Selection
 from tropeline.core.errors import TropelineError
 from tropeline.core.files import read_json
 from tropeline.core.tables import SPLITS, read_table
-from tropeline.sources.failures import StoppedError, UnavailableError
 from tropeline.sources.gutenberg.catalogue import Entry, Query, parse_catalogue, read_ids
 from tropeline.sources.gutenberg.crawl import BOOK_URL, download_books
-from tropeline.sources.http import Client, CrawlSettings
 from tropeline.sources.manifest import Manifest
+from tropeline.sources.web.client import Client, CrawlSettings
+from tropeline.sources.web.failures import StoppedError, UnavailableError
 
 BOOK = (
     b"*** START OF THE PROJECT GUTENBERG EBOOK ***\n\nAnn ran.\n\n*** END OF THE PROJECT GUTENBERG EBOOK ***"

@@ -6,9 +6,9 @@ from email.utils import formatdate
 import pytest
 
 from tropeline.core.errors import TropelineError
-from tropeline.sources.failures import StoppedError, UnavailableError
-from tropeline.sources.http import Client, CrawlSettings
-from tropeline.sources.mirror import WebMirror
+from tropeline.sources.web.client import Client, CrawlSettings
+from tropeline.sources.web.failures import StoppedError, UnavailableError
+from tropeline.sources.web.mirror import WebMirror
 
 A, B, C = (f"https://books.example/{name}" for name in "abc")
 ROBOTS = "https://books.example/robots.txt"
@@ -220,7 +220,7 @@ def test_the_user_agent_gives_the_contact(server, get, monkeypatch):
 
 
 def test_the_live_wiki_is_not_crawled_anonymously(get, monkeypatch):
-    monkeypatch.setattr("tropeline.sources.replies.request", lambda *_: pytest.fail("a request went out"))
+    monkeypatch.setattr("tropeline.sources.web.replies.request", lambda *_: pytest.fail("a request went out"))
     with pytest.raises(StoppedError, match="TROPELINE_CONTACT"):
         get("https://tvtropes.org/page")
 

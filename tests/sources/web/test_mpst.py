@@ -56,7 +56,7 @@ def test_a_large_file_of_long_plots_with_line_breaks(tmp_path):
         ("", "header that names imdb_id, title, plot_synopsis"),
         ("imdb_id,title,plot\n1,A,x\n", "header that names"),
         (HEADER, "no films"),
-        (HEADER.replace("tags", "Title"), "two columns named title"),
+        (HEADER.replace("tags", "Title"), "2 columns called 'title'"),
         (CLEAN + 'tt3,C,"Never closed,,,\ntt4,D,x,,,\n', "line 5: unexpected end"),
         (CLEAN + "tt3,C,One, two, three,drama,train,imdb\n", "line 5: 8 cells under 6 columns"),
         (CLEAN + "tt2,Other,x,,,\n", "line 5: an earlier row has the id tt2"),

@@ -4,12 +4,12 @@ from types import SimpleNamespace
 import pytest
 
 from tropeline.core.errors import TropelineError
-from tropeline.sources.http import Client, CrawlSettings
 from tropeline.sources.manifest import Manifest
 from tropeline.sources.mpst import Synopsis
 from tropeline.sources.tvtropes.corpus import CorpusSettings, build_corpus, split_films
 from tropeline.sources.tvtropes.names import WIKI
 from tropeline.sources.tvtropes.site import FILM_INDEX
+from tropeline.sources.web.client import Client, CrawlSettings
 
 
 def film(title, year=None, page="", id=None):

@@ -12,7 +12,7 @@ from tropeline.characters.builtin.pairs import Pairs, in_reading_order
 from tropeline.characters.cast import Cast
 from tropeline.characters.naming import cast_of
 from tropeline.characters.words import Kind, Mention, Words
-from tropeline.core.hardware import best_device, half_precision
+from tropeline.hardware import best_device, half_precision
 from tropeline.text.story import Story
 
 WEIGHTS = Path(__file__).with_name("weights")

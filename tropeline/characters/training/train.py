@@ -15,8 +15,8 @@ from tropeline.characters.builtin.network import GENDERS, NOT_A_MENTION, Archite
 from tropeline.characters.builtin.pairs import Pairs
 from tropeline.characters.training import examples
 from tropeline.characters.training.examples import Example
-from tropeline.core.hardware import best_device
 from tropeline.core.settings import Count, Positive, Settings, Share
+from tropeline.hardware import best_device
 from tropeline.sources.litbank import Work
 from tropeline.training.history import Epoch
 from tropeline.training.loop import Training, fit

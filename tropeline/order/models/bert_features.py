@@ -7,8 +7,8 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor, nn
 
-from tropeline.core.hardware import best_device
 from tropeline.core.settings import Count, Dropout, Settings
+from tropeline.hardware import best_device
 from tropeline.order.dataset import Pairs
 from tropeline.order.scoring import accuracy
 from tropeline.training.loop import Training, fit, weights_of

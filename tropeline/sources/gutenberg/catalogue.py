@@ -10,7 +10,7 @@ from typing import NamedTuple
 from tropeline.core.errors import TropelineError
 from tropeline.core.files import decode
 from tropeline.core.settings import Count, Settings
-from tropeline.sources.failures import UnavailableError
+from tropeline.sources.web.failures import UnavailableError
 
 CATALOGUE_URL = "https://www.gutenberg.org/cache/epub/feeds/pg_catalog.csv"
 COLUMNS = ("Text#", "Type", "Title", "Language", "Authors", "Subjects", "Bookshelves")

@@ -8,12 +8,12 @@ import pyarrow as pa
 from tropeline.core.errors import TropelineError
 from tropeline.core.files import decode
 from tropeline.core.progress import track
-from tropeline.sources.failures import UnavailableError
 from tropeline.sources.gutenberg.catalogue import Entry
 from tropeline.sources.gutenberg.markup import plain_lines
 from tropeline.sources.gutenberg.wrapping import is_copyrighted, missing_wrapping
-from tropeline.sources.http import Client
 from tropeline.sources.manifest import Manifest
+from tropeline.sources.web.client import Client
+from tropeline.sources.web.failures import UnavailableError
 
 BOOK_URL = "https://gutenberg.pglaf.org/cache/epub/{0}/pg{0}.txt"
 BOOKS = pa.schema(

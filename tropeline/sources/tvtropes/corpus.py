@@ -9,13 +9,13 @@ from tropeline.core.progress import track
 from tropeline.core.settings import Share
 from tropeline.core.tables import SPLITS, Split
 from tropeline.sources.films import Corpus, Film
-from tropeline.sources.http import Client
 from tropeline.sources.manifest import OK, Manifest
 from tropeline.sources.mpst import Synopsis
 from tropeline.sources.tvtropes.matching import Matcher, settle_shared_pages
 from tropeline.sources.tvtropes.names import WIKI
 from tropeline.sources.tvtropes.selection import Selection, select_tropes
 from tropeline.sources.tvtropes.site import Site
+from tropeline.sources.web.client import Client
 
 
 @dataclass(frozen=True)

@@ -4,12 +4,12 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass, replace
 
-from tropeline.sources.failures import UnavailableError
 from tropeline.sources.manifest import OK
 from tropeline.sources.mpst import Synopsis
 from tropeline.sources.tvtropes.names import key, linked_page, wiki_word, without_year
 from tropeline.sources.tvtropes.pages import Page
 from tropeline.sources.tvtropes.site import Site
+from tropeline.sources.web.failures import UnavailableError
 
 YEARS_APART = 1  # a premiere and a release often straddle New Year
 

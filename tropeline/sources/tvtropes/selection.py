@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 from tropeline.core.errors import TropelineError
 from tropeline.core.progress import console, track
 from tropeline.core.settings import Count, Settings
-from tropeline.sources.failures import UnavailableError
 from tropeline.sources.films import Trope
 from tropeline.sources.manifest import Manifest
 from tropeline.sources.tvtropes.names import WIKI, key, spaced
 from tropeline.sources.tvtropes.pages import Page
 from tropeline.sources.tvtropes.site import Site
+from tropeline.sources.web.failures import UnavailableError
 
 NO_CATEGORY = "Uncategorised"
 

@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from tropeline.sources.failures import UnavailableError
-from tropeline.sources.http import Client
 from tropeline.sources.manifest import Manifest
 from tropeline.sources.tvtropes.names import WIKI
 from tropeline.sources.tvtropes.pages import NOTICES, Page, parse_page
+from tropeline.sources.web.client import Client
+from tropeline.sources.web.failures import UnavailableError
 
 FILM_INDEX = "https://tvtropes.org/pmwiki/pagelist_having_pagetype_in_namespace.php?n=Film&t=work&page="
 MAX_PAGE_BYTES = 8 * 2**20

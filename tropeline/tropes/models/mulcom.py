@@ -13,8 +13,8 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor, nn
 
-from tropeline.core.hardware import best_device
 from tropeline.core.settings import Count, Dropout, Limits, Positive, Settings
+from tropeline.hardware import best_device
 from tropeline.training.loop import Training, fit, weights_of
 from tropeline.training.model import Trained
 from tropeline.training.sampling import cut, shuffled_batches

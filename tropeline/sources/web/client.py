@@ -12,12 +12,12 @@ import requests
 
 from tropeline.core.errors import TropelineError
 from tropeline.core.settings import Count, NonNegative, Positive, Settings, Share
-from tropeline.sources import replies
-from tropeline.sources.cache import Cache
-from tropeline.sources.failures import StoppedError, UnavailableError
-from tropeline.sources.manners import ROBOT, TVTROPES, Pace, Robots, site_of
-from tropeline.sources.mirror import FolderMirror, WebMirror, open_mirror
-from tropeline.sources.replies import Redirect, RefusedError, UnreachableError
+from tropeline.sources.web import replies
+from tropeline.sources.web.cache import Cache
+from tropeline.sources.web.failures import StoppedError, UnavailableError
+from tropeline.sources.web.manners import ROBOT, TVTROPES, Pace, Robots, site_of
+from tropeline.sources.web.mirror import FolderMirror, WebMirror, open_mirror
+from tropeline.sources.web.replies import Redirect, RefusedError, UnreachableError
 
 T = TypeVar("T")
 MAX_BYTES = 64 * 2**20

@@ -7,8 +7,8 @@ from urllib.parse import urlsplit
 from protego import Protego
 
 from tropeline.core.progress import console
-from tropeline.sources.cache import Cache
-from tropeline.sources.failures import StoppedError
+from tropeline.sources.web.cache import Cache
+from tropeline.sources.web.failures import StoppedError
 
 ROBOT = "Tropeline"
 TVTROPES = "tvtropes.org"

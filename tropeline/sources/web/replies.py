@@ -11,7 +11,7 @@ from typing import Any
 import requests
 from urllib3.exceptions import HTTPError, ReadTimeoutError
 
-from tropeline.sources.failures import UnavailableError
+from tropeline.sources.web.failures import UnavailableError
 
 SLOWEST_BYTES_A_SECOND = 5_000
 CHALLENGE = re.compile(

@@ -1,0 +1,1 @@
+"""The one HTTP client: its manners, mirrors, cache and failures."""

@@ -14,7 +14,7 @@ from tropeline.core.settings import Seed
 
 
 def check() -> None:
-    profile, profiles = params().get("profile"), params().get("profiles", {})
+    profile, profiles = params().get("profile", ""), params().get("profiles", {})
     if profile not in profiles:
         raise TropelineError(f"{PARAMS}: profile: {profile!r} is none of {', '.join(profiles)}")
     checked(Seed, params().get("seed"), "seed")

@@ -48,6 +48,13 @@ def test_intervals_hold_the_figure_and_narrow_with_more_films():
         assert high - low < np.ptp(few["intervals"][name])
 
 
+def test_the_map_interval_is_not_lifted_by_repeated_films():
+    rng = np.random.default_rng(0)
+    chance = Scored(rng.random((200, 90)) < 0.05, rng.random((200, 90)))
+    metrics = tropes.evaluate(chance, chance, BOOTSTRAP, 0)
+    assert np.mean(metrics["intervals"]["map"]) == pytest.approx(metrics["map"], abs=0.3)
+
+
 def test_the_curve_gives_the_precision_where_each_recall_is_reached():
     scored = Scored(np.array([[True], [False], [True], [False]]), np.array([[4], [3], [2], [1]]))
     curve = tropes.precision_at_each_recall(scored).set_index("recall")["precision"]

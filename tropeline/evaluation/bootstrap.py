@@ -1,4 +1,4 @@
-"""Percentile bootstrap intervals."""
+"""Bootstrap intervals for percentages."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -21,5 +21,7 @@ class Bootstrap(Settings):
         """
         draws = np.random.default_rng(seed).multinomial(units, np.full(units, 1 / units), self.resamples)
         tail = (1 - self.confidence) / 2
-        bounds = np.nanquantile(statistic(draws.astype(float)), [tail, 1 - tail])
+        low, median, high = np.nanquantile(statistic(draws.astype(float)), [tail, 0.5, 1 - tail])
+        # Repeated films raise average precision, so the resamples' spread is centred on the real figure.
+        bounds = (statistic(np.ones((1, units))) + np.array([low - median, high - median])).clip(0, 100)
         return [round(float(bound), 2) for bound in bounds]

@@ -7,6 +7,7 @@ from typing import cast
 from stages import crawling
 from stages.project import check_input, data, run, section
 from tropeline.core.files import publishing
+from tropeline.core.progress import console
 from tropeline.core.settings import Settings
 from tropeline.core.tables import write_table
 from tropeline.sources.gutenberg.catalogue import CATALOGUE_URL, Entry, Query, parse_catalogue, read_ids
@@ -35,11 +36,16 @@ def settings() -> Selection:
 
 def main() -> None:
     manifest, folder = Manifest(), data("crawl_gutenberg")
-    with crawling.open_client() as client, publishing(folder) as out:
+    with (
+        crawling.open_client() as client,
+        crawling.kept_on_failure(manifest, folder),
+        publishing(folder) as out,
+    ):
         catalogue = client.get(CATALOGUE_URL, parse_catalogue, crawl=False)
         books = settings().books(catalogue)
         write_table(out / "books.parquet", download_books(client, books, catalogue, manifest), BOOKS)
-        crawling.check_manifest(manifest, "book", folder)
+        console.print(manifest.summary("book"))
+        manifest.check("book", client.settings.max_missing)
         manifest.write(out / "manifest.parquet")
 
 

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from stages.project import section
 from tropeline.core.errors import TropelineError
-from tropeline.core.progress import console
 from tropeline.sources.manifest import Manifest
 from tropeline.sources.web.client import Client, CrawlSettings
 
@@ -32,10 +31,3 @@ def kept_on_failure(manifest: Manifest, folder: Path) -> Iterator[None]:
             manifest.write(left_behind)
             error.args = (f"{error} The outcomes so far are in {left_behind}.",)
         raise
-
-
-def check_manifest(manifest: Manifest, kind: str, folder: Path) -> None:
-    """Prints the outcomes and fails when too much is missing. Call it inside the client's `with` block."""
-    console.print(manifest.summary(kind))
-    with kept_on_failure(manifest, folder):
-        manifest.check(kind, settings().max_missing)

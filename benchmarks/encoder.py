@@ -1,64 +1,99 @@
-"""Encoding speed and fidelity, beside plain PyTorch in fp32 with batches of 32 sorted by length.
+"""Encoding speed, fidelity and memory, beside sentence-transformers and the runtimes behind its back ends.
 
-python benchmarks/encoder.py [PROFILE]    on sentences that the profile's `clean_tropes` stage wrote
+python -m benchmarks.encoder [PROFILE]    on the last sentences that the profile's `clean_tropes` wrote
+
+Each contender has a process of its own. They take turns, and each one's best round counts.
 """
 
 import random
+import resource
 import sys
+import tempfile
 import time
 from collections.abc import Callable
-from functools import partial
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import ExitStack
+from multiprocessing import get_context
 from pathlib import Path
-from typing import Any
 
 import numpy as np
-import torch
-from transformers import AutoModel
 
-from tropeline.features import Encoder
+from benchmarks import rivals
+from tropeline.features.pretrained import Pretrained
 from tropeline.hardware import describe_hardware
 from tropeline.text.tables import read_stories
 
-SIZES = {"sentence-transformers/all-MiniLM-L6-v2": (40, 3000), "google-bert/bert-base-uncased": (40, 600)}
+SIZES = {"sentence-transformers/all-MiniLM-L6-v2": (40, 1500), "google-bert/bert-base-uncased": (40, 250)}
+ROUNDS = 3
+loaded: list[rivals.Encode] = []  # in a contender's process
 
 
-@torch.no_grad()
-def sorted_fp32(network: Any, tokenizer: Any, sentences: list[str]) -> np.ndarray:
-    vectors = np.empty((len(sentences), network.config.hidden_size))
-    order = np.argsort([len(sentence) for sentence in sentences])
-    for start in range(0, len(order), 32):
-        rows = order[start : start + 32]
-        inputs = tokenizer([sentences[row] for row in rows], padding=True, return_tensors="pt")
-        mask = inputs.to(network.device)["attention_mask"].unsqueeze(2)
-        vectors[rows] = ((network(**inputs).last_hidden_state * mask).sum(1) / mask.sum(1)).cpu()
-    return vectors
+def load(contender: str, name: str, onnx: Path, calibration: list[str]) -> None:
+    loaded.append(rivals.CONTENDERS[contender](name, onnx, calibration))
+    loaded[0](calibration[:40])  # warm up
 
 
-def timed(encode: Callable[[list[str]], np.ndarray], sentences: list[str]) -> tuple[float, np.ndarray]:
-    """The seconds taken, and the vectors at unit length."""
+def turn(sentences: list[str]) -> tuple[float, np.ndarray, float]:
+    """The seconds taken, the vectors at unit length, and the process's peak memory in GB."""
     started = time.perf_counter()
-    vectors = encode(sentences)
-    return time.perf_counter() - started, vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+    vectors = loaded[0](sentences)
+    seconds, peak = time.perf_counter() - started, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6
+    return seconds, vectors / np.linalg.norm(vectors, axis=1, keepdims=True), peak
+
+
+def matrix_peak() -> float:
+    """Operations a second of a large int8 product on all cores."""
+    import torch
+
+    a = torch.randint(-99, 99, (2048, 2048), dtype=torch.int8)
+    return 2 * 2048**3 / min(timed(lambda: torch._int_mm(a, a.T)) for _ in range(200))
+
+
+def timed(work: Callable[[], object]) -> float:
+    started = time.perf_counter()
+    work()
+    return time.perf_counter() - started
+
+
+def compare(name: str, corpus: list[str], folder: Path) -> None:
+    calibration = corpus[-128:]
+    with ExitStack() as stack:
+        processes = {
+            contender: stack.enter_context(ProcessPoolExecutor(1, get_context("spawn")))
+            for contender in ("export", *rivals.CONTENDERS)
+        }
+        onnx = processes.pop("export").submit(rivals.export, name, folder).result()
+        for contender, process in processes.items():
+            process.submit(load, contender, name, onnx, calibration).result()
+        network, tokenizer = Pretrained(name).load()
+        operations = 2 * sum(weight.numel() for weight in network.encoder.parameters())
+
+        for size in SIZES[name]:
+            sentences = corpus[:size]
+            tokens = sum(len(ids) + 2 for ids in tokenizer.ids(sentences))
+            rounds = [
+                {c: p.submit(turn, sentences).result() for c, p in processes.items()} for _ in range(ROUNDS)
+            ]
+            best = {contender: min(turns[contender][0] for turns in rounds) for contender in processes}
+            share = operations * tokens / best[rivals.OURS] / matrix_peak()
+            print(f"\n{name}, {len(sentences)} sentences: {share:.0%} of the int8 matrix peak")
+            print(f"{'':34} tokens/s  we are  cosine  GB")
+            for contender, (_, vectors, peak) in rounds[-1].items():
+                cosine = (vectors * rounds[-1][rivals.EXACT][1]).sum(axis=1).mean()
+                ratio = best[contender] / best[rivals.OURS]
+                print(
+                    f"{contender:34} {tokens / best[contender]:8,.0f} {ratio:6.1f}x  {cosine:.4f}  {peak:.1f}"
+                )
 
 
 def main(profile: str = "sample") -> None:
-    stories = read_stories(Path("data", profile, "clean_tropes")).values()
+    stories = [story for _, story in read_stories(Path("data", profile, "clean_tropes"))][-300:]
     corpus = [story[span] for story in stories for span in story.sentences]
     random.Random(0).shuffle(corpus)
-    print(f"{describe_hardware()}\nencoder, sentences: tokens a second, ours against fp32; mean cosine")
-    for name, sizes in SIZES.items():
-        encoder = Encoder.from_pretrained(name)
-        plain = partial(sorted_fp32, AutoModel.from_pretrained(name).to(encoder.device), encoder.tokenizer)
-        for encode in (encoder.encode, plain):
-            encode(corpus[-40:])  # warm up
-        for size in sizes:
-            sentences = corpus[:size]
-            tokens = sum(len(ids) + 2 for ids in encoder.tokenize(sentences))
-            (ours, found), (theirs, expected) = timed(encoder.encode, sentences), timed(plain, sentences)
-            print(
-                f"{name}, {len(sentences)}: {tokens / ours:,.0f} against {tokens / theirs:,.0f}, "
-                f"{theirs / ours:.1f}x; {(found * expected).sum(axis=1).mean():.5f}"
-            )
+    print(f"{describe_hardware()}; int8 matrix peak {matrix_peak() / 1e9:,.0f} GOPS")
+    for name in SIZES:
+        with tempfile.TemporaryDirectory() as folder:
+            compare(name, corpus, Path(folder))
 
 
 if __name__ == "__main__":

@@ -1,6 +1,15 @@
-"""Which device runs the networks, and at what precision."""
+"""Which device runs the networks, at what precision, and how much fits on it."""
+
+import sys
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 import torch
+
+from tropeline.core.errors import TropelineError
+
+Rows = TypeVar("Rows", bound=Any)  # a list or an array
+T = TypeVar("T")
 
 
 def best_device() -> torch.device:
@@ -16,6 +25,17 @@ def half_precision(device: torch.device) -> torch.dtype:
     return torch.bfloat16 if native else torch.float32
 
 
+def has_int8() -> bool:
+    """Whether the CPU multiplies 8-bit integers natively. Without VNNI, their sums can overflow."""
+    return bool(torch.cpu.get_capabilities().get("avx512_vnni"))
+
+
+def describe_arithmetic() -> str:
+    """What decides how a network's results are rounded."""
+    device = best_device()
+    return f"{device.type} {half_precision(device)} {has_int8() and device.type == 'cpu'}"
+
+
 def describe_hardware() -> str:
     device = best_device()
     if device.type == "cuda":
@@ -23,3 +43,27 @@ def describe_hardware() -> str:
     else:
         name = f"{torch.cpu.get_capabilities()['cpu_name']}, {torch.get_num_threads()} threads"
     return f"{name}, {str(half_precision(device)).removeprefix('torch.')}"
+
+
+class Halving:
+    """Runs a batch in parts. Each time that the device runs out of memory, the parts halve for good."""
+
+    def __init__(self) -> None:
+        self.most = sys.maxsize
+
+    def __call__(
+        self, run: Callable[[Rows], T], rows: Rows, reset: Callable[[], None] = lambda: None
+    ) -> list[T]:
+        """The result of each part. `reset` undoes what the parts did, before the batch starts again."""
+        while True:
+            try:
+                return [run(rows[start : start + self.most]) for start in range(0, len(rows), self.most)]
+            except torch.OutOfMemoryError:
+                self.most = min(self.most, len(rows)) // 2
+            if not self.most:
+                self.most = sys.maxsize
+                raise TropelineError(
+                    "The GPU has too little free memory for one example. Free some, or hide it with "
+                    'CUDA_VISIBLE_DEVICES="" to use the CPU.'
+                )
+            reset()

@@ -2,14 +2,14 @@
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator
 from itertools import combinations
 from pathlib import Path
 
 import pyarrow as pa
 
 from tropeline.characters.cast import Cast
-from tropeline.core.tables import read_table, write_table
+from tropeline.core.tables import stream_groups, write_table
 from tropeline.text.story import Story
 
 Edges = dict[tuple[int, int], list[int]]
@@ -43,18 +43,16 @@ def density(nodes: int, graph: Edges) -> float:
     return sum(source != target for source, target in graph) / pairs if pairs else 0.0
 
 
-def write_graphs(folder: Path, graphs: Mapping[str, Edges]) -> None:
+def write_graphs(folder: Path, graphs: Iterable[tuple[str, Edges]]) -> None:
     rows = (
         {"film": film, "source": source, "target": target, "sentences": sentences}
-        for film, graph in graphs.items()
+        for film, graph in graphs
         for (source, target), sentences in graph.items()
     )
     write_table(folder / "edges.parquet", rows, EDGES)
 
 
-def read_graphs(folder: Path) -> dict[str, Edges]:
-    """The graphs of the films that have any edge."""
-    graphs: dict[str, Edges] = {}
-    for film, source, target, sentences in read_table(folder / "edges.parquet").itertuples(index=False):
-        graphs.setdefault(film, {})[source, target] = sentences.tolist()
-    return graphs
+def read_graphs(folder: Path, films: Iterable[str]) -> Iterator[Edges]:
+    """Each film's graph. `films` are all the films that were written, in their order."""
+    for rows in stream_groups(folder / "edges.parquet", "film", films):
+        yield {(row["source"], row["target"]): row["sentences"] for row in rows}

@@ -1,12 +1,13 @@
 """Casts as Parquet: a row a character and a row a mention. A film without characters has no rows."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator
+from itertools import tee
 from pathlib import Path
 
 import pyarrow as pa
 
 from tropeline.characters.cast import Cast, Character
-from tropeline.core.tables import read_table, write_table
+from tropeline.core.tables import stream_groups, table_writer
 from tropeline.text.story import Span, Story
 
 CHARACTERS = pa.schema(
@@ -23,28 +24,35 @@ MENTIONS = pa.schema(
 )
 
 
-def write_casts(folder: Path, casts: Mapping[str, Cast], stories: Mapping[str, Story]) -> None:
-    numbered = [(film, number, one) for film, cast in casts.items() for number, one in enumerate(cast)]
-    characters = (
-        {"film": film, "character": number, "name": character.name, "mentions": len(character.mentions)}
-        for film, number, character in numbered
-    )
-    mentions = (
-        {"film": film, "character": number, "start": span.start, "end": span.end, "text": stories[film][span]}
-        for film, number, character in numbered
-        for span in character.mentions
-    )
-    write_table(folder / "characters.parquet", characters, CHARACTERS)
-    write_table(folder / "mentions.parquet", mentions, MENTIONS)
+def write_casts(folder: Path, casts: Iterable[tuple[str, Story, Cast]]) -> None:
+    with (
+        table_writer(folder / "characters.parquet", CHARACTERS) as write_characters,
+        table_writer(folder / "mentions.parquet", MENTIONS) as write_mentions,
+    ):
+        for film, story, cast in casts:
+            write_characters(
+                {"film": film, "character": number, "name": one.name, "mentions": len(one.mentions)}
+                for number, one in enumerate(cast)
+            )
+            write_mentions(
+                {"film": film, "character": number, "start": span.start, "end": span.end, "text": story[span]}
+                for number, one in enumerate(cast)
+                for span in one.mentions
+            )
 
 
-def read_casts(folder: Path) -> dict[str, Cast]:
-    """The casts of the films that have any character."""
-    spans: dict[tuple[str, int], list[Span]] = {}
-    mentions = read_table(folder / "mentions.parquet", ["film", "character", "start", "end"])
-    for film, number, start, end in mentions.itertuples(index=False):
-        spans.setdefault((film, number), []).append(Span(start, end))
-    casts: dict[str, Cast] = {}
-    for film, number, name, _ in read_table(folder / "characters.parquet").itertuples(index=False):
-        casts.setdefault(film, []).append(Character(name, spans[film, number]))
-    return casts
+def read_names(folder: Path, films: Iterable[str]) -> Iterator[list[str]]:
+    """Those of each film's characters. `films` are all the films that were written, in their order."""
+    for characters in stream_groups(folder / "characters.parquet", "film", films):
+        yield [character["name"] for character in characters]
+
+
+def read_casts(folder: Path, films: Iterable[str]) -> Iterator[Cast]:
+    """Each film's cast. `films` are all the films that were written, in their order."""
+    films, again = tee(films)
+    mentions = stream_groups(folder / "mentions.parquet", "film", again)
+    for names, rows in zip(read_names(folder, films), mentions, strict=True):
+        spans: list[list[Span]] = [[] for _ in names]
+        for row in rows:
+            spans[row["character"]].append(Span(row["start"], row["end"]))
+        yield list(map(Character, names, spans))

@@ -5,15 +5,16 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 from gensim.models import KeyedVectors, Word2Vec
-from gensim.models.callbacks import CallbackAny2Vec
 
 from tropeline.core.errors import TropelineError
-from tropeline.core.progress import progress
+from tropeline.core.progress import track
 from tropeline.core.settings import Count, Settings
 from tropeline.text.story import Story
+from tropeline.training.checkpoints import Checkpoint
 
 WORD = re.compile(r"\w+(?:'t\b)?")
 
@@ -45,12 +46,6 @@ def words(text: str) -> list[str]:
 
 def train_word_vectors(stories: Iterable[Story], settings: WordSettings, seed: int) -> WordVectors:
     """Skip-gram, in one thread: gensim's threads race, and no two runs would agree."""
-    shared: dict[str, str] = {}  # one copy of each word
-    sentences = [
-        [shared.setdefault(word, word) for word in words(story[sentence])]
-        for story in stories
-        for sentence in story.sentences
-    ]
     model = Word2Vec(
         vector_size=settings.dimensions,
         window=settings.window,
@@ -60,16 +55,38 @@ def train_word_vectors(stories: Iterable[Story], settings: WordSettings, seed: i
         workers=1,
         seed=seed,
     )
-    model.build_vocab(sentences)
-    if not model.wv:
-        raise TropelineError(
-            f"No word occurs {settings.min_count} times in the training text. Lower `min_count`."
-        )
-    with progress("Word2Vec", settings.epochs) as advance:
-        callback = CallbackAny2Vec()
-        callback.on_epoch_end = lambda _: advance(1)
-        model.train(sentences, total_examples=len(sentences), epochs=settings.epochs, callbacks=[callback])
+    with TemporaryDirectory() as folder:
+        corpus = Path(folder, "sentences.txt")
+        with corpus.open("w", encoding="utf-8") as file:
+            file.writelines(
+                " ".join(words(story[span])) + "\n" for story in stories for span in story.sentences
+            )
+        model.build_vocab(corpus_file=str(corpus))
+        if not model.wv:
+            raise TropelineError(
+                f"No word occurs {settings.min_count} times in the training text. Lower `min_count`."
+            )
+        _train(model, str(corpus), settings.epochs, seed)
     return WordVectors(model.wv.key_to_index, model.wv.vectors)
+
+
+def _train(model: Word2Vec, corpus: str, epochs: int, seed: int) -> None:
+    """An epoch at a time, with a checkpoint after each."""
+    checkpoint, weights = Checkpoint(), {"words": model.wv.vectors, "contexts": model.syn1neg}
+    saved, done = checkpoint.load() or (weights, 0)
+    for name, array in weights.items():
+        array[:] = saved[name]
+    rates = np.linspace(model.alpha, model.min_alpha, epochs + 1)
+    for epoch in track(range(done, epochs), "Word2Vec"):
+        model.random.seed([seed, epoch])
+        model.train(
+            corpus_file=corpus,
+            total_words=model.corpus_total_words,
+            epochs=1,
+            start_alpha=rates[epoch],
+            end_alpha=rates[epoch + 1],
+        )
+        checkpoint.save(weights, epoch + 1)
 
 
 def read_word_vectors(path: Path, max_words: int) -> WordVectors:

@@ -13,7 +13,8 @@ from types import ModuleType
 from typing import Any, Generic, TypeVar
 
 import numpy as np
-from safetensors.numpy import save_file
+import pyarrow as pa
+from safetensors.numpy import save
 
 from tropeline.core.errors import TropelineError
 from tropeline.core.files import write_json
@@ -31,14 +32,17 @@ class Trained(Generic[Data]):
     vocabulary: Sequence[str] = ()
     facts: Mapping[str, Any] = field(default_factory=dict)  # what it was built on, and what it chose
     history: Sequence[Epoch] = ()
+    explain: Callable[[Data], Mapping[str, pa.Table]] | None = None  # tables for the report, by their names
 
     def save(self, folder: Path, run: Mapping[str, Any], **config: Any) -> None:
         """`run` says how the model was made, and `config` holds what else it takes to use it."""
-        config = {"format_version": FORMAT_VERSION, "run": {**run, **self.facts}, **config}
+        parameters = sum(array.size for array in self.weights.values())
+        run = {**run, "parameters": parameters, **self.facts}
+        config = {"format_version": FORMAT_VERSION, "run": run, **config}
         write_json(folder / "config.json", config)
         write_json(folder / "vocabulary.json", list(self.vocabulary))
         weights = {name: np.ascontiguousarray(array) for name, array in self.weights.items()}
-        save_file(weights, folder / "model.safetensors")
+        (folder / "model.safetensors").write_bytes(save(weights))
         write_table(folder / "history.parquet", (epoch._asdict() for epoch in self.history), HISTORY)
 
 

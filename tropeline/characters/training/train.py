@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import cycle
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -51,9 +50,7 @@ class Corpus(NamedTuple):
     validation: Sequence[Work]
 
 
-def train(
-    recipe: Recipe, corpus: Corpus, seed: int, checkpoint: Path | None = None
-) -> tuple[Network, list[Epoch]]:
+def train(recipe: Recipe, corpus: Corpus, seed: int) -> tuple[Network, list[Epoch]]:
     torch.manual_seed(seed)
     network = Network(recipe.network).to(best_device())
     novels, synopses, held_out = ([Example.of(work) for work in works] for works in corpus)
@@ -109,7 +106,6 @@ def train(
             },
             {"params": [w for name, w in tuned if not name.startswith("encoder.")]},
         ],
-        checkpoint=checkpoint,
     )
     return network, history
 

@@ -1,14 +1,11 @@
 """What a crawl has learnt so far, a file a URL, so that it never asks twice."""
 
 import hashlib
-import os
 import shutil
-from pathlib import Path
 from typing import Literal
 
-from platformdirs import user_cache_path
-
 from tropeline.core.files import write_whole
+from tropeline.core.folders import cache_folder
 
 # Content that was read without fault; why a URL has none; where a URL leads; when a host may be asked again.
 Shelf = Literal["content", "missing", "redirects", "waits"]
@@ -22,7 +19,7 @@ class Cache:
     """Each origin (the sources themselves, or one mirror) and each edition has a folder of its own."""
 
     def __init__(self, origin: str, edition: int) -> None:
-        root = Path(os.environ.get("TROPELINE_CACHE") or user_cache_path("tropeline")).expanduser()
+        root = cache_folder()
         self.folder = root / "downloads" / f"edition-{edition}" / _name(origin)
 
     def get(self, shelf: Shelf, key: str) -> bytes | None:

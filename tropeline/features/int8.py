@@ -1,0 +1,49 @@
+"""A linear layer in 8-bit integers, twice as fast as bf16 on a CPU with VNNI.
+
+One scale for a whole tensor ruins BERT, whose activations have a few huge channels. So those channels hand
+part of their size to the weights (SmoothQuant; Xiao et al., 2023), and every token has a scale of its own.
+The sums are exact, so a token's result does not depend on its batch.
+"""
+
+import torch
+from torch import Tensor, nn
+
+ROUNDER = 1.5 * 2**23  # adding it to a float32 leaves the nearest integer in the lowest bits
+
+
+class Int8Linear(nn.Module):
+    def __init__(self, linear: nn.Linear, typical: Tensor | None = None, zero: int = 128) -> None:
+        """`typical` holds some of the layer's inputs, and `zero` is the byte for an input of 0."""
+        super().__init__()
+        self.shrink = None if typical is None else _shrinking(typical, linear.weight.detach())
+        weight = linear.weight.detach() / (1 if self.shrink is None else self.shrink)
+        self.scales = _steps(weight, 128)[:, 0]
+        self.weight = torch.ops.onednn.qlinear_prepack(
+            weight.div_(self.scales[:, None]).round_().char(), None
+        )
+        self.bias, self.zeros = linear.bias.detach().clone(), torch.zeros(len(weight), dtype=torch.long)
+        self.zero, self.rounder = zero, torch.full((linear.in_features,), ROUNDER + zero)
+
+    def forward(self, x: Tensor) -> Tensor:
+        """Overwrites `x` if the layer was given no typical inputs."""
+        if self.shrink is not None:
+            x = x * self.shrink
+        steps = _steps(x, self.zero)
+        q = torch.addcmul(self.rounder, x, steps.reciprocal(), out=x).view(torch.int32).byte()
+        y = torch.ops.onednn.qlinear_pointwise(
+            q, 1.0, self.zero, self.weight, self.scales, self.zeros, None, 1.0, 0, x.dtype, "none", [], ""
+        )
+        return torch.addcmul(self.bias, y, steps, out=y)
+
+
+def _steps(rows: Tensor, zero: int) -> Tensor:
+    """What one integer is worth in each row."""
+    above, below = rows.amax(1, keepdim=True).div_(255 - zero), rows.amin(1, keepdim=True).div_(-zero)
+    return torch.maximum(above, below).clamp_(min=1e-20)
+
+
+def _shrinking(typical: Tensor, weight: Tensor) -> Tensor:
+    """A factor an input channel. It is a power of the root of two, so that all machines find the same."""
+    size = typical.pow(4).mean(0).pow(0.25)
+    balance = weight.square().mean(0).sqrt().clamp(min=1e-8) / size.clamp(min=size.median().item() + 1e-8)
+    return balance.log2().round().exp2().sqrt()

@@ -1,0 +1,149 @@
+"""The fast path for a CPU: BERT over windows laid end to end, so that no padding is multiplied.
+
+Each core runs batches of its own, which keeps activations in its cache. A window's vector does not depend on
+what it is batched with.
+"""
+
+import math
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from itertools import groupby
+from typing import Any, Literal, cast
+
+import numpy as np
+import torch
+import torch.nn.functional as F
+from torch import Tensor, nn
+
+from tropeline.features.int8 import Int8Linear
+from tropeline.features.windows import Window, batch_by_length
+
+TOKENS_A_BATCH = 768
+LANES = 16  # attention is three times as fast when its keys fill whole vector registers
+ROWS = 32  # oneDNN compiles a kernel for each number of rows, so batches come in few sizes
+
+
+class Layout:
+    """Where each window stands in a batch. Neighbours of one length form a run, and attend in one call."""
+
+    def __init__(self, windows: Sequence[Window]) -> None:
+        lengths = np.array([len(window.ids) for window in windows])
+        self.starts = lengths.cumsum() - lengths
+        self.owners = np.arange(len(windows)).repeat(lengths)
+        positions = np.arange(lengths.sum()) - self.starts[self.owners]
+        segments = positions >= np.array([window.second_segment for window in windows])[self.owners]
+        ids = np.concatenate([window.ids for window in windows])
+        spare = _round_up(max(self.starts + _round_up(lengths, LANES)), ROWS) - len(ids)
+        self.ids, self.positions, self.segments = torch.tensor(
+            np.pad([ids, positions, segments], ((0, 0), (0, spare)))
+        )
+
+        self.runs: list[tuple[int, int, int, Tensor]] = []  # first token, windows, their length, mask of keys
+        for length, members in groupby(range(len(windows)), key=lengths.tolist().__getitem__):
+            first, *others = members
+            mask = (torch.arange(_round_up(length, LANES)) < length).float().log()[None]
+            self.runs.append((int(self.starts[first]), 1 + len(others), length, mask))
+
+    def attend(self, projected: Tensor, heads: int) -> Tensor:
+        """From each token's query, key and value, side by side, to its context."""
+        row, width = projected.shape[1], projected.shape[1] // 3
+        context = torch.zeros(len(projected), width)
+        for start, count, length, mask in self.runs:
+            # A window's keys and values run on into what follows it, which the mask hides.
+            query, key, value = projected.as_strided(
+                (3, count, heads, mask.shape[1], width // heads),
+                (width, length * row, width // heads, row, 1),
+                start * row,
+            )
+            attended = F.scaled_dot_product_attention(query[:, :, :length], key, value, mask)
+            context[start : start + count * length].view(count, length, heads, -1).copy_(
+                attended.transpose(1, 2)
+            )
+        return context
+
+
+class Layer(nn.Module):
+    def __init__(self, layer: Any) -> None:
+        super().__init__()
+        attention = layer.attention.self
+        self.heads: int = attention.num_attention_heads
+        self.project: nn.Module = _side_by_side(attention.query, attention.key, attention.value)
+        self.merge, self.first_norm = layer.attention.output.dense, layer.attention.output.LayerNorm
+        self.widen, self.narrow = layer.intermediate.dense, layer.output.dense
+        self.second_norm = layer.output.LayerNorm
+
+    def forward(self, x: Tensor, layout: Layout) -> Tensor:
+        x = self.first_norm(self.merge(layout.attend(self.project(x), self.heads)).add_(x))
+        return cast(Tensor, self.second_norm(self.narrow(torch.ops.aten.gelu_(self.widen(x))).add_(x)))
+
+
+class PackedBert:
+    @staticmethod
+    def fits(config: Any) -> bool:
+        return bool(config.model_type == "bert" and config.hidden_act == "gelu" and not config.is_decoder)
+
+    def __init__(self, network: Any) -> None:
+        self.embeddings = network.embeddings
+        self.layers = nn.ModuleList(Layer(layer) for layer in network.encoder.layer)
+        self.width: int = network.config.hidden_size
+        # Once glibc has freed a block this large, it keeps smaller ones rather than fault them in again.
+        torch.empty(30 << 20, dtype=torch.uint8)
+
+    def quantise(self, typical: Sequence[Window]) -> None:
+        """Moves the linear layers to int8, calibrated on what each is given while `typical` is read."""
+        inputs: dict[nn.Module, Tensor] = {}
+        linears = {name: one for name, one in self.layers.named_modules() if isinstance(one, nn.Linear)}
+        for linear in linears.values():
+            linear.register_forward_pre_hook(lambda module, given: inputs.update({module: given[0]}))
+        self._pooled(typical, "first")
+        for name, linear in linears.items():
+            # GELU's output is barely ever negative, and too sparse for a sample to say much about it.
+            fast = (
+                Int8Linear(linear, zero=16) if name.endswith("narrow") else Int8Linear(linear, inputs[linear])
+            )
+            self.layers.set_submodule(name, fast)
+
+    def __call__(self, windows: Sequence[Window], pooling: Literal["sum", "first"]) -> Tensor:
+        """A row a window: the sum of its token vectors, or the first of them."""
+        lengths, pooled = [len(window.ids) for window in windows], torch.empty(len(windows), self.width)
+
+        def run(rows: list[int]) -> None:
+            pooled[rows] = self._pooled([windows[row] for row in rows], pooling)
+
+        # A short text is shared evenly between the cores.
+        tokens = min(TOKENS_A_BATCH, sum(lengths) // torch.get_num_threads() + max(lengths, default=0))
+        _on_each_core(run, list(batch_by_length(lengths, tokens, most_padding=math.inf)))
+        return pooled
+
+    @torch.no_grad()
+    def _pooled(self, windows: Sequence[Window], pooling: Literal["sum", "first"]) -> Tensor:
+        layout = Layout(windows)
+        states: Tensor = self.embeddings(layout.ids[None], layout.segments[None], layout.positions[None])[0]
+        for layer in self.layers:
+            states = layer(states, layout)
+        if pooling == "first":
+            return states[layout.starts]
+        owners = torch.from_numpy(layout.owners)
+        return torch.zeros(len(windows), self.width).index_add_(0, owners, states[: len(owners)])
+
+
+def _round_up(number: Any, unit: int) -> Any:
+    return -(-number // unit) * unit
+
+
+def _side_by_side(*linears: nn.Linear) -> nn.Linear:
+    joined = nn.Linear(linears[0].in_features, sum(linear.out_features for linear in linears), device="meta")
+    joined.weight = nn.Parameter(torch.cat([linear.weight for linear in linears]))
+    joined.bias = nn.Parameter(torch.cat([linear.bias for linear in linears]))
+    return joined
+
+
+def _on_each_core(run: Callable[[list[int]], None], batches: Sequence[list[int]]) -> None:
+    cores = torch.get_num_threads()
+    lanes = max(1, min(cores, len(batches)))
+    pool = ThreadPoolExecutor(lanes, initializer=torch.set_num_threads, initargs=(cores // lanes,))
+    try:
+        list(pool.map(run, batches))
+    finally:
+        pool.shutdown(cancel_futures=True)
+        torch.set_num_threads(cores)  # threads started later take the last number set

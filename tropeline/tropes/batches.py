@@ -1,56 +1,62 @@
-"""Films as tensors: padded sequences of words and sentences, and their graphs joined into one."""
+"""Films as tensors: the rows of several films laid end to end, and where each film's rows are."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 import torch
 from torch import Tensor
-from torch.nn.utils.rnn import pad_sequence
 
 from tropeline.tropes.dataset import Features
 
-
-class Batch(NamedTuple):
-    words: Tensor  # films x distinct words
-    word_counts: Tensor  # the same shape; 0 is padding
-    sentences: Tensor  # films x sentences x encoder width
-    sentence_mask: Tensor  # films x sentences
-    nodes: Tensor  # nodes of all films x encoder width
-    node_mask: Tensor  # films x nodes: where the rows of `nodes` belong, in turn
-    edges: Tensor  # edges of all films x encoder width
-    ends: Tensor  # edges x 2, as rows of `nodes`
+# oneDNN compiles a kernel for each shape, which takes longer than running it. So shapes come in few sizes.
+SIZES_AN_OCTAVE = 4
 
 
-def collate(features: Features, films: Sequence[str], device: torch.device) -> Batch:
-    words, counts = zip(*(features.words[film] for film in films), strict=True)
-    sentences = [features.sentences[film] for film in films]
-    nodes = [features.nodes[film] for film in films]
-    first_nodes = np.cumsum([0, *map(len, nodes[:-1])])
-    ends = [
-        first + np.array(list(features.graphs.get(film, ())), dtype=np.int64).reshape(-1, 2)
-        for film, first in zip(films, first_nodes, strict=True)
-    ]
-    batch = Batch(
-        words=_pad(words).long(),
-        word_counts=_pad(counts),
-        sentences=_pad(sentences).float(),
-        sentence_mask=_mask(sentences),
-        nodes=_join(nodes).float(),
-        node_mask=_mask(nodes),
-        edges=_join([features.edges[film] for film in films]).float(),
-        ends=_join(ends),
-    )
-    return Batch(*(tensor.to(device) for tensor in batch))
+class Film(NamedTuple):
+    """What MulCom reads of a film."""
+
+    words: np.ndarray  # the numbers of its distinct words
+    word_counts: np.ndarray
+    sentences: np.ndarray  # sentences x encoder width
+    nodes: np.ndarray  # characters x encoder width
+    edges: np.ndarray  # edges x encoder width
+    ends: np.ndarray  # edges x 2, as rows of `nodes`
+
+    @classmethod
+    def of(cls, features: Features, film: str) -> Self:
+        stores = (features.sentences, features.nodes, features.edges, features.ends)
+        return cls(*features.words[film], *(store[film] for store in stores))
 
 
-def _pad(arrays: Sequence[np.ndarray]) -> Tensor:
-    return pad_sequence([torch.tensor(array) for array in arrays], batch_first=True)
+def rounded_up(size: int) -> int:
+    step = max(1 << size.bit_length(), 64) // (2 * SIZES_AN_OCTAVE)
+    return max(1, -(-size // step)) * step
 
 
-def _mask(arrays: Sequence[np.ndarray]) -> Tensor:
-    return _pad([np.ones(len(array), dtype=bool) for array in arrays])
+def joined(arrays: Sequence[np.ndarray], device: torch.device) -> Tensor:
+    """The arrays end to end, and then some rows of zeros."""
+    size, first = sum(map(len, arrays)), arrays[0]
+    zeros = np.zeros((rounded_up(size) - size, *first.shape[1:]), first.dtype)
+    return torch.from_numpy(np.concatenate([*arrays, zeros])).to(device)
 
 
-def _join(arrays: Sequence[np.ndarray]) -> Tensor:
-    return torch.from_numpy(np.concatenate(arrays))
+def side_by_side(arrays: Sequence[np.ndarray], device: torch.device) -> Tensor:
+    """A row an array of integers, padded with zeros."""
+    table = np.zeros((len(arrays), rounded_up(max(map(len, arrays)))), np.int64)
+    for row, array in zip(table, arrays, strict=True):
+        row[: len(array)] = array
+    return torch.from_numpy(table).to(device)
+
+
+def by_film(rows: Tensor, sizes: Sequence[int]) -> tuple[Tensor, Tensor]:
+    """Undoes `joined`: films x items x width, and films x items that is false at padding."""
+    lengths = torch.tensor(sizes, device=rows.device)[:, None]
+    positions = torch.arange(rounded_up(max(sizes)), device=rows.device)
+    real = positions < lengths
+    return take(rows, (lengths.cumsum(0) - lengths + positions) * real), real
+
+
+def take(rows: Tensor, numbers: Tensor) -> Tensor:
+    """`rows[numbers]`, with a faster backward pass."""
+    return rows.index_select(0, numbers.flatten()).unflatten(0, numbers.shape)

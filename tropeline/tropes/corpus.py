@@ -1,19 +1,18 @@
 """From crawled films to a corpus: clean text, the task's labels, and no text in two splits."""
 
-from collections import Counter
-from collections.abc import Collection
+import hashlib
+import json
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import pandas as pd
 import pyarrow as pa
 
 from tropeline.core.errors import TropelineError
-from tropeline.core.progress import track
 from tropeline.core.tables import SPLITS
 from tropeline.text.cleaning import clean
-from tropeline.text.sentences import split_sentences
-from tropeline.text.story import Story
+from tropeline.text.story import Span, Story
+from tropeline.work.job import Job, as_json
 
 FILMS = pa.schema(
     {
@@ -26,28 +25,36 @@ FILMS = pa.schema(
 
 
 @dataclass(frozen=True)
-class Corpus:
-    films: pd.DataFrame
-    stories: dict[str, Story]
-    dropped: dict[str, str]  # each film that was left out, and why
+class CleanSynopses(Job[str, Story]):
+    def load(self) -> Callable[[Sequence[str]], Iterable[bytes]]:
+        from tropeline.text.sentences import split_sentences
 
-    def report(self) -> dict[str, Any]:
-        return {
-            "kept": {split: int((self.films["split"] == split).sum()) for split in SPLITS},
-            "dropped": dict(sorted(Counter(self.dropped.values()).items())),
-        }
+        def cleaned(synopsis: str) -> bytes:
+            text = clean(synopsis).text
+            return as_json([text, split_sentences(text)])
+
+        return lambda synopses: map(cleaned, synopses)
+
+    def parse(self, content: bytes) -> Story:
+        text, sentences = json.loads(content)
+        return Story(text, [Span(*span) for span in sentences])
 
 
-def build_corpus(crawled: pd.DataFrame, wrong_plots: Collection[str]) -> Corpus:
-    """Keeps the source's splits. Of a text that crosses them, the copy in the latest split stays."""
-    films = crawled.assign(
-        text=[clean(text).text for text in track(crawled["text"].fillna(""), "Cleaning")],
-        rank=crawled["split"].map(SPLITS.index),
-    )
-    wording = films["text"].map(lambda text: "".join(filter(str.isalnum, text.lower())))
+def wording(story: Story) -> str:
+    """A digest that is blind to case and punctuation. It is empty for a story without words."""
+    letters = "".join(filter(str.isalnum, story.text.lower()))
+    return letters and hashlib.sha256(letters.encode()).hexdigest()
+
+
+def films_to_drop(films: pd.DataFrame, wrong_plots: Collection[str]) -> dict[str, str]:
+    """The reason for each, from the columns `id`, `split` and `wording`.
+
+    The source's splits stay. Of a text that crosses them, the copy in the latest split is kept.
+    """
+    rank = films["split"].map(SPLITS.index)
     faults = {
-        "no synopsis": wording == "",
-        "same text in a later split": films["rank"] < films["rank"].groupby(wording).transform("max"),
+        "no synopsis": films["wording"] == "",
+        "same text in a later split": rank < rank.groupby(films["wording"]).transform("max"),
         # Test films stay even so: scores must compare with those published on the same films.
         "plot of another work": films["id"].isin(wrong_plots) & (films["split"] != "test"),
     }
@@ -55,9 +62,7 @@ def build_corpus(crawled: pd.DataFrame, wrong_plots: Collection[str]) -> Corpus:
     for reason, at_fault in faults.items():
         dropped = dict.fromkeys(films["id"][at_fault], reason) | dropped
 
-    kept = films[~films["id"].isin(dropped)]
     for split in SPLITS:
-        if not (kept["split"] == split).any():
+        if films["id"][films["split"] == split].isin(dropped).all():
             raise TropelineError(f"Of {len(films)} films, none with a synopsis is in the {split} split.")
-    stories = [Story(text, split_sentences(text)) for text in track(kept["text"], "Sentences")]
-    return Corpus(kept[FILMS.names], dict(zip(kept["id"], stories, strict=True)), dropped)
+    return dropped

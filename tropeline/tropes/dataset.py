@@ -2,46 +2,66 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tropeline.characters.graph import Edges
-from tropeline.core.tables import SPLITS, Split, read_table
+from tropeline.core.files import read_json
+from tropeline.core.tables import SPLITS, Split, stream_table
 from tropeline.features.bags import Bags
 from tropeline.features.store import Store
+from tropeline.text.story import Story
+from tropeline.text.tables import read_stories
 
 
 @dataclass(frozen=True)
 class Features:
-    """Each is indexed by a film's id."""
+    """Each is indexed by a film's id, and stays on disk."""
 
     words: Bags
     sentences: Store
+    paragraphs: Store
     nodes: Store
-    edges: Store  # in the order of the film's graph
-    graphs: Mapping[str, Edges]  # of the films that have any edge
+    edges: Store
+    ends: Store  # of each edge: the numbers of its two nodes
     made_with: Mapping[str, Any]  # the encoder and the coreference back end
+
+    @classmethod
+    def read(cls, words: Path, sentences: Path, paragraphs: Path, graphs: Path) -> Self:
+        nodes, edges, ends = (Store(graphs, name) for name in ("nodes", "edges", "ends"))
+        texts = Store(sentences, "sentences"), Store(paragraphs, "paragraphs")
+        return cls(Bags(words), *texts, nodes, edges, ends, read_json(graphs / "made_with.json"))
 
 
 @dataclass(frozen=True)
 class Films:
     ids: Sequence[str]
-    texts: Sequence[str]
     tropes: Sequence[str]
     labels: NDArray[np.bool_]  # films x tropes
     features: Features
+    corpus: Path  # the folder that holds their stories, which are read only if a model asks
+
+    @cached_property
+    def stories(self) -> list[Story]:
+        wanted = set(self.ids)
+        found = {film: story for film, story in read_stories(self.corpus) if film in wanted}
+        return [found[film] for film in self.ids]
+
+    @cached_property
+    def texts(self) -> list[str]:
+        return [story.text for story in self.stories]
 
 
 def read_films(corpus: Path, features: Features) -> dict[Split, Films]:
-    tropes = read_table(corpus / "tropes.parquet")["name"].tolist()
-    texts = read_table(corpus / "stories.parquet", ["id", "text"])
-    films = read_table(corpus / "films.parquet").merge(texts, on="id")
-    splits = {}
-    for split in SPLITS:
-        rows = films[films["split"] == split]
-        labels = np.array([[trope in used for trope in tropes] for used in map(set, rows["tropes"])])
-        splits[split] = Films(rows["id"].tolist(), rows["text"].tolist(), tropes, labels, features)
-    return splits
+    tropes = [row["name"] for row in stream_table(corpus / "tropes.parquet", ["name"])]
+    labels: dict[Split, dict[str, NDArray[np.bool_]]] = {split: {} for split in SPLITS}
+    for film in stream_table(corpus / "films.parquet"):
+        used = set(film["tropes"])
+        labels[film["split"]][film["id"]] = np.array([trope in used for trope in tropes])
+    return {
+        split: Films(list(rows), tropes, np.array(list(rows.values())), features, corpus)
+        for split, rows in labels.items()
+    }

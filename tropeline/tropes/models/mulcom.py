@@ -1,26 +1,30 @@
-"""MulCom and its MSRRN: sections 4.2 and 4.3 of Chang et al. (2021).
+"""MulCom: section 4.2 of Chang et al. (2021). Its settings also give RRN, MSRRN and the other ablations.
 
 Shapes: B films, T tropes, N items of a film (words, sentences or characters), D the network's width.
 """
 
 import math
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import Annotated, Any, Literal, cast
 
 import numpy as np
+import pyarrow as pa
 import torch
 import torch.nn.functional as F
 from torch import Tensor, nn
 
 from tropeline.core.settings import Count, Dropout, Limits, Positive, Settings
 from tropeline.hardware import best_device
-from tropeline.training.loop import Training, fit, weights_of
+from tropeline.training.loop import Training
 from tropeline.training.model import Trained
-from tropeline.training.sampling import cut, shuffled_batches
-from tropeline.tropes.batches import Batch, collate
+from tropeline.tropes.attended import attended_nodes, attended_words, stream_shares
+from tropeline.tropes.batches import Film, by_film, joined, side_by_side, take
 from tropeline.tropes.dataset import Films
-from tropeline.tropes.scoring import mean_average_precision
+from tropeline.tropes.fitting import fit_network
+from tropeline.tropes.layers import mlp, projection, standardised
+from tropeline.tropes.msrrn import MSRRN
 
 
 @dataclass(frozen=True)
@@ -34,6 +38,7 @@ class Config(Settings):
     bert_stream_rate: Positive  # share of the learning rate for the sentence and relation streams
     positive_weight: Positive  # p in the loss
     training: Training
+    last_step_only: bool = False  # makes the relation stream an RRN
 
     def __post_init__(self) -> None:
         if len(set(self.streams)) < len(self.streams):
@@ -42,18 +47,8 @@ class Config(Settings):
             raise ValueError(f"width ({self.width}) must be a multiple of heads ({self.heads})")
 
 
-def mlp(inputs: int, hidden: int, outputs: int) -> nn.Module:
-    return nn.Sequential(nn.Linear(inputs, hidden), nn.ReLU(), nn.Linear(hidden, outputs))
-
-
-def projection(inputs: int, config: Config) -> nn.Module:
-    """Brings frozen vectors of any width and scale to the network's."""
-    return nn.Sequential(
-        nn.Linear(inputs, config.width), nn.LayerNorm(config.width), nn.Dropout(config.dropout)
-    )
-
-
-# Instance processors. Each gives items (B x N x D) and how often each occurs (B x N, 0 for padding).
+# Instance processors, of which MSRRN is the third.
+# Each gives items (B x N x D) and how often each occurs (B x N, 0 for padding).
 
 
 class Words(nn.Module):
@@ -63,12 +58,14 @@ class Words(nn.Module):
 
     def __init__(self, vectors: Tensor, config: Config) -> None:
         super().__init__()
-        standardised = (vectors - vectors.mean(dim=0)) / (vectors.std(dim=0, correction=0) + 1e-6)
-        self.vectors = nn.Embedding.from_pretrained(standardised)
-        self.project = projection(vectors.shape[1], config)
+        self.vectors = nn.Embedding.from_pretrained(standardised(vectors))
+        self.project = projection(vectors.shape[1], config.width, config.dropout)
 
-    def forward(self, batch: Batch) -> tuple[Tensor, Tensor]:
-        return self.project(self.vectors(batch.words)), batch.word_counts
+    def forward(self, films: Sequence[Film], device: torch.device) -> tuple[Tensor, Tensor]:
+        words = side_by_side([film.words for film in films], torch.device("cpu"))
+        distinct, places = words.unique(return_inverse=True)  # a word is projected once a batch
+        projected = self.project(self.vectors(joined([distinct.numpy()], device)))
+        return take(projected, places.to(device)), side_by_side([film.word_counts for film in films], device)
 
 
 class Sentences(nn.Module):
@@ -78,47 +75,13 @@ class Sentences(nn.Module):
 
     def __init__(self, encoder_width: int, config: Config) -> None:
         super().__init__()
-        self.project = projection(encoder_width, config)
+        self.project = projection(encoder_width, config.width, config.dropout)
         self.rnn = nn.LSTM(config.width, config.width, batch_first=True)
 
-    def forward(self, batch: Batch) -> tuple[Tensor, Tensor]:
-        sentences = self.project(batch.sentences)
-        return sentences + self.rnn(sentences)[0], batch.sentence_mask
-
-
-class MSRRN(nn.Module):
-    """Message passing over the character graph, with self-attention over the reasoning steps."""
-
-    typical_size = 15
-
-    def __init__(self, encoder_width: int, config: Config) -> None:
-        super().__init__()
-        self.steps = config.reasoning_steps
-        self.project_node = projection(encoder_width, config)
-        self.project_edge = projection(encoder_width, config)
-        self.message = mlp(3 * config.width, config.width, config.width)
-        self.update = nn.LSTMCell(2 * config.width, config.width)
-        self.over_steps = nn.MultiheadAttention(config.width, config.heads, batch_first=True)
-
-    def forward(self, batch: Batch) -> tuple[Tensor, Tensor]:
-        x, e = self.project_node(batch.nodes).float(), self.project_edge(batch.edges)
-        # An edge carries a message each way, and a self-loop carries one.
-        between = batch.ends[:, 0] != batch.ends[:, 1]
-        i, j = torch.cat([batch.ends, batch.ends[between].flip(1)]).T
-        e = torch.cat([e, e[between]])
-
-        h, cell, history = x, torch.zeros_like(x), []
-        for _ in range(self.steps):
-            m_ij = self.message(torch.cat([e, h.index_select(0, i), h.index_select(0, j)], dim=1))
-            m = torch.zeros_like(x).index_add(0, i, m_ij.float())
-            h, cell = self.update(torch.cat([x, m], dim=1), (h, cell))
-            history.append(h)
-        omega = torch.stack(history, dim=1)  # nodes x steps x D
-        nodes = self.over_steps(omega, omega, omega)[0].sum(dim=1)
-
-        padded = nodes.new_zeros(*batch.node_mask.shape, nodes.shape[1])
-        padded[batch.node_mask] = nodes
-        return padded, batch.node_mask
+    def forward(self, films: Sequence[Film], device: torch.device) -> tuple[Tensor, Tensor]:
+        projected = self.project(joined([film.sentences for film in films], device).float())
+        sentences, real = by_film(projected, [len(film.sentences) for film in films])
+        return sentences + self.rnn(sentences)[0], real
 
 
 class Stream(nn.Module):
@@ -131,43 +94,54 @@ class Stream(nn.Module):
         self.query = nn.Linear(config.width, config.width)
         self.output = mlp(config.width, config.width, config.width)
 
-    def forward(self, batch: Batch, tropes: Tensor) -> Tensor:
-        items, counts = self.processor(batch)
-        logits = self.query(tropes) @ items.mT / math.sqrt(tropes.shape[1])  # B x T x N
-        logits = logits.float() + counts.log().unsqueeze(1)
-        # One more item, a zero vector, takes the attention where a story has nothing, such as no characters.
-        attention = F.pad(logits, (1, 0)).softmax(dim=2)[..., 1:]
+    def forward(self, films: Sequence[Film], tropes: Tensor) -> Tensor:
+        items, counts = self.processor(films, tropes.device)
         # An average forgets how much there was to attend to, and longer stories use more tropes.
         size = counts.sum(dim=1).log1p() - math.log(self.processor.typical_size)
-        r = attention @ items + self.size(size[:, None, None])  # B x T x D
+        r = self.attention(items, counts, tropes) @ items + self.size(size[:, None, None])  # B x T x D
         return cast(Tensor, r + self.output(r))
+
+    def attention(self, items: Tensor, counts: Tensor, tropes: Tensor) -> Tensor:
+        """B x T x N."""
+        logits = (self.query(tropes) / math.sqrt(tropes.shape[1])) @ items.mT + counts.log().unsqueeze(1)
+        # One more item, a zero vector, takes the attention where a story has nothing, such as no characters.
+        return F.pad(logits, (1, 0)).softmax(dim=2)[..., 1:]
 
 
 class MulCom(nn.Module):
     def __init__(self, tropes: int, word_vectors: Tensor, encoder_width: int, config: Config) -> None:
         super().__init__()
+        width, heads = config.width, None if config.last_step_only else config.heads
         processors: dict[str, Callable[[], Words | Sentences | MSRRN]] = {
             "word": lambda: Words(word_vectors, config),
             "sentence": lambda: Sentences(encoder_width, config),
-            "relation": lambda: MSRRN(encoder_width, config),
+            "relation": lambda: MSRRN(encoder_width, width, config.reasoning_steps, heads, config.dropout),
         }
-        self.tropes = nn.Parameter(torch.randn(tropes, config.width))  # E
+        self.tropes = nn.Parameter(torch.randn(tropes, width))  # E
         self.streams = nn.ModuleDict({name: Stream(processors[name](), config) for name in config.streams})
-        self.stream_attention = mlp(config.width, config.width, len(self.streams))
-        self.stream_dropout = nn.Dropout1d(config.stream_dropout)
-        self.classifier = mlp(2 * config.width, config.width, 1)
+        self.stream_attention = mlp(width, width, len(self.streams))
+        self.stream_dropout = config.stream_dropout if len(self.streams) > 1 else 0
+        self.classifier_in, self.classifier_out = nn.Linear(2 * width, width), nn.Linear(width, 1)
 
-    def forward(self, batch: Batch) -> Tensor:
+    def forward(self, films: Sequence[Film]) -> Tensor:
         """Logits, B x T."""
-        streams = torch.stack([stream(batch, self.tropes) for stream in self.streams.values()], dim=1)
-        shares = self.stream_attention(self.tropes).softmax(dim=1).T  # A, as streams x T
-        shares = self.stream_dropout(shares.expand(len(streams), -1, -1))
-        r = (shares.unsqueeze(3) * streams).sum(dim=1)  # B x T x D
+        r = self.tropes.new_zeros(len(films), *self.tropes.shape)
+        kept = 1 - self.stream_dropout if self.training else 1
+        for stream, share in zip(self.streams.values(), self.shares().T / kept, strict=True):
+            # A film whose stream is dropped is not read by it at all.
+            read = torch.rand(len(films)) < kept if self.training else torch.ones(len(films))
+            if rows := read.nonzero()[:, 0].tolist():
+                r[rows] += share[:, None] * stream([films[row] for row in rows], self.tropes)
+
+        for_r, for_trope = self.classifier_in.weight.chunk(2, dim=1)  # the layer's input is [r, E]
+        hidden = F.linear(r, for_r) + F.linear(self.tropes, for_trope, self.classifier_in.bias)
         # An MLP is slow to learn how well r fits its trope, so the classifier has their product too.
         match = (r * self.tropes).sum(dim=2) / math.sqrt(r.shape[2])
-        return cast(
-            Tensor, self.classifier(torch.cat([r, self.tropes.expand_as(r)], dim=2)).squeeze(2) + match
-        )
+        return cast(Tensor, self.classifier_out(hidden.relu()).squeeze(2) + match)
+
+    def shares(self) -> Tensor:
+        """A, T x streams."""
+        return F.softmax(self.stream_attention(self.tropes), dim=1, dtype=torch.float32)
 
     def parameter_groups(self, config: Config) -> list[dict[str, Any]]:
         """At full rate, the streams that read BERT vectors memorise films before the rest has learnt."""
@@ -179,39 +153,42 @@ class MulCom(nn.Module):
 
 
 def train(training: Films, validation: Films, config: Config, seed: int) -> Trained[Films]:
-    device, features, size = best_device(), training.features, config.training.batch_size
+    features = training.features
     torch.manual_seed(seed)
     word_vectors = torch.tensor(features.words.vectors).float()
-    network = MulCom(len(training.tropes), word_vectors, features.sentences.width, config).to(device)
-    labels = torch.tensor(training.labels, dtype=torch.float32, device=device)
-    positive_weight = torch.tensor(config.positive_weight, device=device)
-
-    def lengths(films: Films) -> np.ndarray:
-        return np.array([len(films.features.sentences[film]) for film in films.ids])
-
-    def logits(films: Films, rows: np.ndarray) -> Tensor:
-        output: Tensor = network(collate(films.features, [films.ids[row] for row in rows], device))
-        return output.float()
-
-    def loss(rows: np.ndarray) -> Tensor:
-        return F.binary_cross_entropy_with_logits(
-            logits(training, rows), labels[rows], pos_weight=positive_weight
-        )
-
-    @torch.no_grad()
-    def predict(films: Films) -> np.ndarray:
-        scores = np.empty(films.labels.shape, dtype=np.float32)
-        for rows in cut(lengths(films).argsort(kind="stable"), size):
-            scores[rows] = logits(films, rows).sigmoid().cpu().numpy()
-        return scores
-
-    history = fit(
+    network = MulCom(len(training.tropes), word_vectors, features.sentences.width, config).to(best_device())
+    trained = fit_network(
         network,
-        config.training,
-        batches=lambda rng: shuffled_batches(rng, lengths(training), size),
-        loss=loss,
-        validate=lambda: mean_average_precision(validation.labels, predict(validation)),
+        training,
+        validation,
+        read=read,
+        length=lambda film: len(film.sentences),
+        settings=config.training,
+        positive_weight=config.positive_weight,
         seed=seed,
         parameter_groups=network.parameter_groups(config),
     )
-    return Trained(predict, weights_of(network), features.words.vocabulary, features.made_with, history)
+    vocabulary = features.words.vocabulary if "word" in config.streams else ()
+    return replace(
+        trained, vocabulary=vocabulary, facts=features.made_with, explain=partial(explain, network)
+    )
+
+
+def read(films: Films) -> list[Film]:
+    return [Film.of(films.features, film) for film in films.ids]
+
+
+@torch.no_grad()
+def explain(network: MulCom, films: Films) -> dict[str, pa.Table]:
+    def attentions(name: str) -> Iterator[np.ndarray]:
+        stream = cast(Stream, network.streams[name])
+        for film in read(films):
+            items, counts = stream.processor([film], network.tropes.device)
+            yield stream.attention(items, counts, network.tropes)[0, :, counts[0] > 0].cpu().numpy()
+
+    tables = {"streams": stream_shares(films, list(network.streams), network.shares().cpu().numpy())}
+    if "word" in network.streams:
+        tables["attended_words"] = attended_words(films, attentions("word"))
+    if "relation" in network.streams:
+        tables["attended_nodes"] = attended_nodes(films, attentions("relation"))
+    return tables

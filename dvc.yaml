@@ -29,12 +29,20 @@ stages:
       - data/${profile}/crawl_tropes
       - stages/__init__.py
       - stages/clean_tropes.py
+      - stages/declared.py
       - stages/project.py
+      - stages/working.py
       - tropeline/__init__.py
       - tropeline/core
-      - tropeline/text
+      - tropeline/text/__init__.py
+      - tropeline/text/actors.py
+      - tropeline/text/cleaning.py
+      - tropeline/text/sentences.py
+      - tropeline/text/story.py
+      - tropeline/text/tables.py
       - tropeline/tropes/__init__.py
       - tropeline/tropes/corpus.py
+      - tropeline/work
     outs: ["data/${profile}/clean_tropes"]
 
   coref:
@@ -44,7 +52,9 @@ stages:
       - data/${profile}/clean_tropes
       - stages/__init__.py
       - stages/coref.py
+      - stages/declared.py
       - stages/project.py
+      - stages/working.py
       - tropeline/__init__.py
       - tropeline/characters/__init__.py
       - tropeline/characters/aliases.py
@@ -52,6 +62,7 @@ stages:
       - tropeline/characters/builtin
       - tropeline/characters/cast.py
       - tropeline/characters/given_names.py
+      - tropeline/characters/job.py
       - tropeline/characters/lexicon.py
       - tropeline/characters/names.py
       - tropeline/characters/naming.py
@@ -63,6 +74,7 @@ stages:
       - tropeline/text/__init__.py
       - tropeline/text/story.py
       - tropeline/text/tables.py
+      - tropeline/work
     outs: ["data/${profile}/coref"]
 
   graph:
@@ -90,32 +102,73 @@ stages:
     deps:
       - data/${profile}/clean_tropes/stories.parquet
       - stages/__init__.py
+      - stages/declared.py
       - stages/project.py
       - stages/sentence_features.py
+      - stages/working.py
       - tropeline/__init__.py
       - tropeline/core
       - tropeline/features/__init__.py
       - tropeline/features/encoder.py
+      - tropeline/features/int8.py
+      - tropeline/features/jobs.py
+      - tropeline/features/packed.py
+      - tropeline/features/padded.py
+      - tropeline/features/pretrained.py
       - tropeline/features/store.py
+      - tropeline/features/windows.py
       - tropeline/hardware.py
       - tropeline/text/__init__.py
       - tropeline/text/actors.py
       - tropeline/text/cleaning.py
       - tropeline/text/story.py
       - tropeline/text/tables.py
+      - tropeline/work
     outs: ["data/${profile}/sentence_features"]
+
+  paragraph_features:
+    cmd: python -m stages.paragraph_features
+    params: ["profiles.${profile}.encoder"]
+    deps:
+      - data/${profile}/clean_tropes/stories.parquet
+      - stages/__init__.py
+      - stages/declared.py
+      - stages/paragraph_features.py
+      - stages/project.py
+      - stages/working.py
+      - tropeline/__init__.py
+      - tropeline/core
+      - tropeline/features/__init__.py
+      - tropeline/features/encoder.py
+      - tropeline/features/int8.py
+      - tropeline/features/jobs.py
+      - tropeline/features/packed.py
+      - tropeline/features/padded.py
+      - tropeline/features/pretrained.py
+      - tropeline/features/store.py
+      - tropeline/features/windows.py
+      - tropeline/hardware.py
+      - tropeline/text/__init__.py
+      - tropeline/text/actors.py
+      - tropeline/text/cleaning.py
+      - tropeline/text/paragraphs.py
+      - tropeline/text/story.py
+      - tropeline/text/tables.py
+      - tropeline/work
+    outs: ["data/${profile}/paragraph_features"]
 
   graph_features:
     cmd: python -m stages.graph_features
     params: [coref, "profiles.${profile}.encoder"]
     deps:
-      - data/${profile}/clean_tropes
       - data/${profile}/coref
       - data/${profile}/graph
       - data/${profile}/sentence_features
       - stages/__init__.py
+      - stages/declared.py
       - stages/graph_features.py
       - stages/project.py
+      - stages/working.py
       - tropeline/__init__.py
       - tropeline/characters/__init__.py
       - tropeline/characters/cast.py
@@ -125,12 +178,19 @@ stages:
       - tropeline/features/__init__.py
       - tropeline/features/edges.py
       - tropeline/features/encoder.py
+      - tropeline/features/int8.py
+      - tropeline/features/jobs.py
+      - tropeline/features/packed.py
+      - tropeline/features/padded.py
+      - tropeline/features/pretrained.py
       - tropeline/features/store.py
+      - tropeline/features/windows.py
       - tropeline/hardware.py
       - tropeline/text/__init__.py
       - tropeline/text/actors.py
       - tropeline/text/cleaning.py
       - tropeline/text/story.py
+      - tropeline/work
     outs: ["data/${profile}/graph_features"]
 
   word_features:
@@ -140,6 +200,7 @@ stages:
       - inputs/word-vectors
       - data/${profile}/clean_tropes
       - stages/__init__.py
+      - stages/declared.py
       - stages/project.py
       - stages/word_features.py
       - tropeline/__init__.py
@@ -151,40 +212,57 @@ stages:
       - tropeline/text/__init__.py
       - tropeline/text/story.py
       - tropeline/text/tables.py
+      - tropeline/training/__init__.py
+      - tropeline/training/checkpoints.py
     outs: ["data/${profile}/word_features"]
 
   train_tropes:
     foreach: ${train_tropes}
     do:
       cmd: python -m stages.train_tropes ${key}
-      params: [seed, "train_tropes.${key}"]
+      params: [seed, "train_tropes.${key}", "models.tropes.${item.model}"]
       deps:
         - data/${profile}/clean_tropes
-        - data/${profile}/graph
         - data/${profile}/graph_features
+        - data/${profile}/paragraph_features
         - data/${profile}/sentence_features
         - data/${profile}/word_features
         - stages/__init__.py
+        - stages/declared.py
         - stages/entries.py
         - stages/project.py
         - stages/train_tropes.py
         - tropeline/__init__.py
-        - tropeline/characters/__init__.py
-        - tropeline/characters/cast.py
-        - tropeline/characters/graph.py
         - tropeline/core
         - tropeline/features/__init__.py
         - tropeline/features/bags.py
+        - tropeline/features/encoder.py
+        - tropeline/features/int8.py
+        - tropeline/features/packed.py
+        - tropeline/features/padded.py
+        - tropeline/features/pretrained.py
         - tropeline/features/store.py
+        - tropeline/features/windows.py
+        - tropeline/features/words.py
         - tropeline/hardware.py
         - tropeline/text/__init__.py
+        - tropeline/text/actors.py
+        - tropeline/text/cleaning.py
+        - tropeline/text/paragraphs.py
         - tropeline/text/story.py
+        - tropeline/text/tables.py
         - tropeline/training
         - tropeline/tropes/__init__.py
+        - tropeline/tropes/attended.py
         - tropeline/tropes/batches.py
         - tropeline/tropes/dataset.py
+        - tropeline/tropes/emotions.py
+        - tropeline/tropes/fitting.py
+        - tropeline/tropes/layers.py
         - tropeline/tropes/models/${item.model}.py
         - tropeline/tropes/models/__init__.py
+        - tropeline/tropes/msrrn.py
+        - tropeline/tropes/pooling.py
         - tropeline/tropes/scoring.py
       outs: ["models/${profile}/tropes/${key}"]
 
@@ -203,6 +281,9 @@ stages:
         - tropeline/core
         - tropeline/evaluation/__init__.py
         - tropeline/evaluation/bootstrap.py
+        - tropeline/evaluation/decisions.py
+        - tropeline/evaluation/scores.py
+        - tropeline/evaluation/seeds.py
         - tropeline/evaluation/tropes.py
         - tropeline/tropes/__init__.py
         - tropeline/tropes/scoring.py
@@ -211,6 +292,30 @@ stages:
       plots:
         - plots/${profile}/tropes/${key}/precision_recall.csv: {x: recall, y: precision}
         - plots/${profile}/tropes/${key}/training.csv: {x: epoch, y: validation, y_label: validation mAP}
+
+  evaluate_top:
+    foreach: ${top_tropes}
+    do:
+      cmd: python -m stages.evaluate_top ${key}
+      params: [seed, evaluate, "top_tropes.${key}"]
+      deps:
+        - models/${profile}/tropes/${item.row}
+        - stages/__init__.py
+        - stages/evaluate_top.py
+        - stages/project.py
+        - stages/results.py
+        - tropeline/__init__.py
+        - tropeline/core
+        - tropeline/evaluation/__init__.py
+        - tropeline/evaluation/bootstrap.py
+        - tropeline/evaluation/decisions.py
+        - tropeline/evaluation/scores.py
+        - tropeline/evaluation/seeds.py
+        - tropeline/evaluation/tropes.py
+        - tropeline/tropes/__init__.py
+        - tropeline/tropes/scoring.py
+      outs:
+        - metrics/${profile}/tropes/${key}.json: {cache: false}
 
   crawl_gutenberg:
     cmd: python -m stages.crawl_gutenberg
@@ -242,7 +347,9 @@ stages:
       - data/${profile}/crawl_gutenberg
       - stages/__init__.py
       - stages/clean_stories.py
+      - stages/declared.py
       - stages/project.py
+      - stages/working.py
       - tropeline/__init__.py
       - tropeline/core
       - tropeline/sources/__init__.py
@@ -257,6 +364,7 @@ stages:
       - tropeline/text/actors.py
       - tropeline/text/cleaning.py
       - tropeline/text/story.py
+      - tropeline/work
     outs: ["data/${profile}/clean_stories"]
 
   pairs:
@@ -286,42 +394,65 @@ stages:
     deps:
       - data/${profile}/pairs/pairs.parquet
       - stages/__init__.py
+      - stages/declared.py
       - stages/pair_features.py
       - stages/project.py
+      - stages/working.py
       - tropeline/__init__.py
       - tropeline/core
       - tropeline/features/__init__.py
       - tropeline/features/encoder.py
+      - tropeline/features/int8.py
+      - tropeline/features/jobs.py
+      - tropeline/features/packed.py
+      - tropeline/features/padded.py
+      - tropeline/features/pretrained.py
       - tropeline/features/store.py
+      - tropeline/features/windows.py
       - tropeline/hardware.py
       - tropeline/text/__init__.py
       - tropeline/text/actors.py
       - tropeline/text/cleaning.py
       - tropeline/text/story.py
+      - tropeline/work
     outs: ["data/${profile}/pair_features"]
 
   train_order:
     foreach: ${train_order}
     do:
       cmd: python -m stages.train_order ${key}
-      params: [seed, "train_order.${key}"]
+      params: [seed, "train_order.${key}", "models.order.${item.model}"]
       deps:
         - data/${profile}/pairs/pairs.parquet
         - data/${profile}/pair_features
         - stages/__init__.py
+        - stages/declared.py
         - stages/entries.py
         - stages/project.py
         - stages/train_order.py
         - tropeline/__init__.py
         - tropeline/core
         - tropeline/features/__init__.py
+        - tropeline/features/encoder.py
+        - tropeline/features/int8.py
+        - tropeline/features/packed.py
+        - tropeline/features/padded.py
+        - tropeline/features/pretrained.py
         - tropeline/features/store.py
+        - tropeline/features/windows.py
         - tropeline/hardware.py
         - tropeline/order/__init__.py
+        - tropeline/order/batches.py
         - tropeline/order/dataset.py
         - tropeline/order/models/${item.model}.py
         - tropeline/order/models/__init__.py
         - tropeline/order/scoring.py
+        - tropeline/order/vocabulary.py
+        - tropeline/text/__init__.py
+        - tropeline/text/actors.py
+        - tropeline/text/cleaning.py
+        - tropeline/text/sentences.py
+        - tropeline/text/story.py
         - tropeline/training
       outs: ["models/${profile}/order/${key}"]
 
@@ -341,6 +472,8 @@ stages:
         - tropeline/evaluation/__init__.py
         - tropeline/evaluation/bootstrap.py
         - tropeline/evaluation/order.py
+        - tropeline/evaluation/scores.py
+        - tropeline/evaluation/seeds.py
         - tropeline/order/__init__.py
         - tropeline/order/scoring.py
       outs:
@@ -350,17 +483,38 @@ stages:
 
   report:
     cmd: python -m stages.report
+    params: [seed, evaluate, train_tropes, top_tropes, train_order]
     deps:
-      - data/${profile}/clean_tropes/report.json
-      - data/${profile}/graph/report.json
+      - data/${profile}/clean_tropes
+      - data/${profile}/coref
+      - data/${profile}/graph
       - data/${profile}/clean_stories/report.json
-      - data/${profile}/pairs/report.json
+      - data/${profile}/pairs
+      - models/${profile}
+      - metrics/${profile}
       - stages/__init__.py
       - stages/project.py
       - stages/report.py
+      - stages/results.py
       - tropeline/__init__.py
       - tropeline/core
+      - tropeline/evaluation/__init__.py
+      - tropeline/evaluation/analyses
+      - tropeline/evaluation/bootstrap.py
+      - tropeline/evaluation/decisions.py
+      - tropeline/evaluation/labels.py
+      - tropeline/evaluation/order.py
+      - tropeline/evaluation/published.py
+      - tropeline/evaluation/scores.py
+      - tropeline/evaluation/seeds.py
+      - tropeline/evaluation/tropes.py
+      - tropeline/order/__init__.py
+      - tropeline/order/scoring.py
+      - tropeline/tropes/__init__.py
+      - tropeline/tropes/scoring.py
     outs:
       - reports/${profile}/data.json: {cache: false}
+      - reports/${profile}/analyses.json: {cache: false}
+      - reports/${profile}/index.html: {cache: false}
 
 metrics: [metrics]

@@ -1,4 +1,5 @@
 # A stage's params are its section here, joined with the same section of the active profile.
+# Avoid YAML anchors: `dvc exp run -S` silently loses a change to a value that two places share.
 profile: sample # sample, cpu or paper
 seed: 13
 
@@ -14,33 +15,33 @@ profiles:
       test_share: 0.2 # 0.15 if not given
     crawl_gutenberg:
       query: {language: en, subject: short stories}
-    encoder: &small_encoder
-      name: sentence-transformers/all-MiniLM-L6-v2
-      revision: 1110a243fdf4706b3f48f1d95db1a4f5529b4d41
+    encoder: {name: sentence-transformers/all-MiniLM-L6-v2, revision: 1110a243fdf4706b3f48f1d95db1a4f5529b4d41}
     word_features: {dimensions: 32, min_count: 2}
     pairs: {caps: {}}
-    pair_features: {encoder: *small_encoder, max_tokens: 256}
+    pair_features:
+      encoder: {name: sentence-transformers/all-MiniLM-L6-v2, revision: 1110a243fdf4706b3f48f1d95db1a4f5529b4d41}
+      max_tokens: 256
   cpu: # real results on two cores
     crawl: {mirror: null} # null: TROPELINE_MIRROR if it is set, or else the sources themselves
     crawl_tropes: {source: timos}
     crawl_gutenberg: {ids: inputs/gutenberg-ids.txt}
-    encoder: *small_encoder
+    encoder: {name: sentence-transformers/all-MiniLM-L6-v2, revision: 1110a243fdf4706b3f48f1d95db1a4f5529b4d41}
     word_features: {dimensions: 128, min_count: 5}
     pairs:
       caps: {train: 10000, validation: 1000, test: 2000} # adjacent pairs, each used in both orders
     pair_features: # MiniLM's [CLS] vector says next to nothing about order
-      encoder: &bert
-        name: google-bert/bert-base-uncased
-        revision: 86b5e0934494bd15c9632b12f734a8a67f723594
+      encoder: {name: google-bert/bert-base-uncased, revision: 86b5e0934494bd15c9632b12f734a8a67f723594}
       max_tokens: 64
   paper: # the papers' encoder and sizes, for a GPU
     crawl: {mirror: null}
     crawl_tropes: {source: timos}
     crawl_gutenberg: {ids: inputs/gutenberg-ids.txt}
-    encoder: *bert
+    encoder: {name: google-bert/bert-base-uncased, revision: 86b5e0934494bd15c9632b12f734a8a67f723594}
     word_features: {dimensions: 300, min_count: 5}
     pairs: {caps: {}}
-    pair_features: {encoder: *bert, max_tokens: 512}
+    pair_features:
+      encoder: {name: google-bert/bert-base-uncased, revision: 86b5e0934494bd15c9632b12f734a8a67f723594}
+      max_tokens: 512
 
 crawl:
   contact: null # your email address, for the user agent; TROPELINE_CONTACT keeps it out of git
@@ -84,34 +85,110 @@ pairs:
   validation_share: 0.1 # of adjacent pairs; whole authors are held out
   test_share: 0.1
 
-# An entry a model. `model` names a file in tropeline/tropes/models, and the rest fills that file's Config.
+# The rows to run. Each names a model under `models`, and what it sets differently.
 train_tropes:
   random: {model: random}
   prior: {model: prior}
-  tfidf:
-    model: tfidf
-    min_films: 3
-    length_weight: 0.1
-    penalties: [2, 4, 8, 16]
-  mulcom:
-    model: mulcom
-    streams: [word, sentence, relation]
-    width: 128
-    reasoning_steps: 3
-    heads: 4
-    dropout: 0.2
-    stream_dropout: 0.3
-    bert_stream_rate: 0.05
-    positive_weight: 2
-    training: {epochs: 10, patience: 4, batch_size: 16, learning_rate: 0.002, weight_decay: 0.05}
+  tfidf: {model: tfidf}
+  mulcom: {model: mulcom}
+  msrrn_sent: {model: mulcom, streams: [sentence, relation]}
+  msrrn_word: {model: mulcom, streams: [word, relation]}
+  msrrn: {model: mulcom, streams: [relation]}
+  rrn: {model: mulcom, streams: [relation], last_step_only: true}
+  bert_frozen: {model: bert_frozen}
+  bert_finetuned: {model: bert_finetuned}
+  folk: {model: folk}
+  folk_fasttext: {model: folk, fasttext: {window: 5, epochs: {sample: 5, cpu: 2, paper: 5}}}
 
-# The same, for tropeline/order/models.
+top_tropes: # another row's scores, judged by predicting each film's best tropes
+  folk_top7: {row: folk, top: 7}
+  folk_fasttext_top7: {row: folk_fasttext, top: 7}
+
 train_order:
-  bert_features:
-    model: bert_features
-    width: 128
-    dropout: 0.3
-    training: {epochs: 20, patience: 5, batch_size: 64, learning_rate: 0.001, weight_decay: 0.05}
+  lstm: {model: lstm}
+  lstm_gated_cnn: {model: lstm, gated_cnn: 3}
+  bert_features: {model: bert_features}
+  bert_30: {model: bert_finetuned, max_tokens: 30}
+  bert_128: {model: bert_finetuned, max_tokens: 128}
+  bert_256: {model: bert_finetuned, max_tokens: 256}
+  # What the paper's split leaks:
+  bert_30_paper_split: {model: bert_finetuned, max_tokens: 30, split: paper}
+  lookup: {model: lookup}
+  lookup_paper_split: {model: lookup, split: paper}
+
+# An entry a file in tropeline/tropes/models or tropeline/order/models, which fills that file's Config.
+# Any value may be given by profile.
+models:
+  tropes:
+    random: {}
+    prior: {}
+    tfidf:
+      min_films: 3
+      length_weight: 0.1
+      penalties: [2, 4, 8, 16]
+    mulcom:
+      streams: [word, sentence, relation]
+      width: 128
+      reasoning_steps: 3
+      heads: 4
+      dropout: 0.2
+      stream_dropout: 0.3
+      bert_stream_rate: 0.05
+      positive_weight: 2
+      training: {epochs: 10, patience: 4, batch_size: 16, learning_rate: 0.002, weight_decay: 0.05}
+      seeds: {sample: 1, cpu: 3, paper: 3}
+    bert_frozen:
+      width: 256
+      dropout: 0.5
+      positive_weight: 2
+      training: {epochs: 15, patience: 4, batch_size: 32, learning_rate: 0.0005, weight_decay: 0.05}
+    bert_finetuned:
+      classifier:
+        width: 256
+        dropout: 0.5
+        positive_weight: 2
+        training: {epochs: 15, patience: 4, batch_size: 32, learning_rate: 0.0005, weight_decay: 0.05}
+      tuned_paragraphs: 8
+      token_budget: {sample: 10000, cpu: 1000000, paper: null}
+      tune_word_embeddings: {sample: false, cpu: false, paper: true}
+      dropout: {sample: 0, cpu: 0, paper: 0.1}
+      training: {epochs: {sample: 1, cpu: 1, paper: 4}, patience: 2, batch_size: 8, learning_rate: 0.00003}
+    folk:
+      max_tokens: 1500
+      max_words: 5000
+      dimensions: {sample: 32, cpu: 128, paper: 300}
+      filter_widths: [2, 3, 4, 5]
+      filters: {sample: 16, cpu: 128, paper: 1024}
+      segments: 20
+      emotion_width: 16
+      dense: [500, 200]
+      dropout: 0.4
+      positive_weight: 2
+      training: {epochs: 6, patience: 2, batch_size: 16, learning_rate: 0.001}
+  order:
+    lstm:
+      max_words: 20000
+      width: {sample: 16, cpu: 64, paper: 256}
+      dropout: 0.2
+      training: {epochs: 4, patience: 2, batch_size: 32, learning_rate: 0.003}
+    bert_features:
+      width: 128
+      dropout: 0.3
+      training: {epochs: 20, patience: 5, batch_size: 64, learning_rate: 0.001, weight_decay: 0.05}
+    bert_finetuned:
+      encoder:
+        sample: {name: sentence-transformers/all-MiniLM-L6-v2, revision: 1110a243fdf4706b3f48f1d95db1a4f5529b4d41}
+        cpu: {name: sentence-transformers/all-MiniLM-L6-v2, revision: 1110a243fdf4706b3f48f1d95db1a4f5529b4d41}
+        paper: {name: google-bert/bert-base-uncased, revision: 86b5e0934494bd15c9632b12f734a8a67f723594}
+      token_budget: {sample: 10000, cpu: 700000, paper: null}
+      tune_word_embeddings: {sample: false, cpu: false, paper: true}
+      dropout: {sample: 0, cpu: 0, paper: 0.1}
+      training:
+        epochs: {sample: 1, cpu: 1, paper: 3}
+        patience: 2
+        batch_size: 16
+        learning_rate: {sample: 0.0001, cpu: 0.0001, paper: 0.00002}
+    lookup: {}
 
 evaluate:
   resamples: 1000 # for the bootstrap intervals

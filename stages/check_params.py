@@ -34,7 +34,7 @@ def tracked_sections() -> set[str]:
     """Those that dvc.yaml lists. Changing any other would rerun nothing."""
     pipeline = YAML(typ="safe").load(Path("dvc.yaml"))["stages"].values()
     keys = (key for stage in pipeline for key in stage.get("do", stage).get("params", []))
-    return {key.removesuffix(".${key}") for key in keys}
+    return {key if key.startswith("profiles.") else key.partition(".")[0] for key in keys}
 
 
 if __name__ == "__main__":

@@ -1,11 +1,12 @@
 """Finds each synopsis' characters and all their mentions."""
 
 from stages.project import data, run, section
-from tropeline.characters.backends import Coref, load_resolver
+from stages.working import work
+from tropeline.characters.backends import Coref
+from tropeline.characters.job import FindCasts
 from tropeline.characters.tables import write_casts
 from tropeline.core.files import publishing
-from tropeline.core.progress import track
-from tropeline.text.tables import read_stories
+from tropeline.text.tables import count_stories, read_stories
 
 
 def settings() -> Coref:
@@ -13,10 +14,11 @@ def settings() -> Coref:
 
 
 def main() -> None:
-    stories = read_stories(data("clean_tropes"))
-    casts = track(load_resolver(settings()).casts(stories.values()), "Finding characters", len(stories))
+    corpus = data("clean_tropes")
+    stories = (((film, story), story) for film, story in read_stories(corpus))
+    casts = work("coref", FindCasts(settings()), stories, count_stories(corpus))
     with publishing(data("coref")) as out:
-        write_casts(out, dict(zip(stories, casts, strict=True)), stories)
+        write_casts(out, ((film, story, cast) for (film, story), cast in casts))
 
 
 if __name__ == "__main__":

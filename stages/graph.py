@@ -1,30 +1,34 @@
 """Joins characters that share a sentence."""
 
+from collections.abc import Iterator
 from statistics import mean, median
 
 from stages.project import data, run
-from tropeline.characters.graph import density, edges, write_graphs
+from tropeline.characters.graph import Edges, density, edges, write_graphs
 from tropeline.characters.tables import read_casts
 from tropeline.core.files import publishing, write_json
 from tropeline.core.progress import track
-from tropeline.text.tables import read_stories
+from tropeline.text.tables import count_stories, read_ids, read_stories
+
+COUNTED = ("words", "sentences", "characters", "mentions", "edges", "density")
 
 
 def main() -> None:
-    stories, casts = read_stories(data("clean_tropes")), read_casts(data("coref"))
-    graphs = {film: edges(story, casts.get(film, [])) for film, story in track(stories.items(), "Graphs")}
-    cast_of = [casts.get(film, []) for film in stories]
-    counts: dict[str, list[float]] = {
-        "words": [len(story.text.split()) for story in stories.values()],
-        "sentences": [len(story.sentences) for story in stories.values()],
-        "characters": [len(cast) for cast in cast_of],
-        "mentions": [sum(len(character.mentions) for character in cast) for cast in cast_of],
-        "edges": [len(graph) for graph in graphs.values()],
-        "density": [density(len(cast), graph) for cast, graph in zip(cast_of, graphs.values(), strict=True)],
-    }
-    report = {name: {"mean": round(mean(a), 2), "median": round(median(a), 2)} for name, a in counts.items()}
+    corpus = data("clean_tropes")
+    counts: list[tuple[float, ...]] = []
+
+    def graphs() -> Iterator[tuple[str, Edges]]:
+        casts = read_casts(data("coref"), read_ids(corpus))
+        for (film, story), cast in zip(read_stories(corpus), casts, strict=True):
+            graph, mentions = edges(story, cast), sum(len(character.mentions) for character in cast)
+            sizes = len(story.text.split()), len(story.sentences), len(cast), mentions, len(graph)
+            counts.append((*sizes, density(len(cast), graph)))
+            yield film, graph
+
     with publishing(data("graph")) as out:
-        write_graphs(out, graphs)
+        write_graphs(out, track(graphs(), "graph", count_stories(corpus)))
+        columns = zip(COUNTED, zip(*counts, strict=True), strict=True)
+        report = {name: {"mean": round(mean(a), 2), "median": round(median(a), 2)} for name, a in columns}
         write_json(out / "report.json", report)
 
 

@@ -1,14 +1,14 @@
 """Encodes each character's name, and sums the sentence vectors of each edge."""
 
 from stages.project import data, run, section
-from tropeline.characters.cast import Cast
-from tropeline.characters.graph import Edges, read_graphs
-from tropeline.characters.tables import read_casts
+from stages.working import work
+from tropeline.characters.graph import read_graphs
+from tropeline.characters.tables import read_names
 from tropeline.core.files import publishing, write_json
-from tropeline.core.tables import read_table
-from tropeline.features.edges import edge_vectors
-from tropeline.features.encoder import Encoder, Pretrained
-from tropeline.features.store import Store, in_blocks, write_store
+from tropeline.features.edges import edge_ends, edge_vectors
+from tropeline.features.jobs import EncodeTexts
+from tropeline.features.pretrained import Pretrained
+from tropeline.features.store import Store, store_writer, write_store
 
 
 def settings() -> Pretrained:
@@ -16,18 +16,15 @@ def settings() -> Pretrained:
 
 
 def main() -> None:
-    encoder = Encoder.from_pretrained(**vars(settings()))
-    films = read_table(data("clean_tropes") / "films.parquet")["id"]
-    casts: dict[str, Cast] = {film: [] for film in films} | read_casts(data("coref"))
-    graphs: dict[str, Edges] = {film: {} for film in films} | read_graphs(data("graph"))
     sentences = Store(data("sentence_features"), "sentences")
-
-    names = [character.name for cast in casts.values() for character in cast]
-    nodes = in_blocks(encoder.encode, names, 8192)
-    edges = (edge_vectors(graph, sentences[film]) for film, graph in graphs.items())
+    films = list(sentences)
+    names = zip(films, read_names(data("coref"), films), strict=True)
     with publishing(data("graph_features")) as out:
-        write_store(out, "nodes", {film: len(cast) for film, cast in casts.items()}, encoder.width, nodes)
-        write_store(out, "edges", {film: len(graph) for film, graph in graphs.items()}, encoder.width, edges)
+        write_store(out, "nodes", work("graph_features", EncodeTexts(settings()), names, len(films)))
+        with store_writer(out, "edges") as write_edges, store_writer(out, "ends") as write_ends:
+            for film, graph in zip(films, read_graphs(data("graph"), films), strict=True):
+                write_edges(film, edge_vectors(graph, sentences[film]))
+                write_ends(film, edge_ends(graph))
         made_with = {"encoder": vars(settings()), "coref": section("coref", dict[str, object])["backend"]}
         write_json(out / "made_with.json", made_with)
 

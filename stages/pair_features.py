@@ -1,15 +1,16 @@
 """Encodes each pair of paragraphs, in each order, as one frozen vector."""
 
-from dataclasses import dataclass
-from functools import partial
+from dataclasses import asdict, dataclass
 from typing import Annotated
 
 from stages.project import data, run, section
+from stages.working import work
 from tropeline.core.files import publishing, write_json
 from tropeline.core.settings import Limits, Settings
-from tropeline.core.tables import SPLITS, read_table
-from tropeline.features.encoder import Encoder, Pretrained
-from tropeline.features.store import in_blocks, write_store
+from tropeline.core.tables import SPLITS, count_rows, stream_table
+from tropeline.features.jobs import EncodePairs
+from tropeline.features.pretrained import Pretrained
+from tropeline.features.store import write_store
 
 
 @dataclass(frozen=True)
@@ -23,21 +24,17 @@ def settings() -> PairEncoding:
 
 
 def main() -> None:
-    chosen = settings()
-    encoder = Encoder.from_pretrained(**vars(chosen.encoder))
-    table = read_table(data("pairs") / "pairs.parquet")
-    splits = {split: table[table["split"] == split] for split in SPLITS}
-    pairs = [pair for rows in splits.values() for pair in zip(rows["first"], rows["second"], strict=True)]
-    vectors = in_blocks(partial(encoder.encode_pairs, max_tokens=chosen.max_tokens), pairs, 1024)
+    chosen, table = settings(), data("pairs") / "pairs.parquet"
+    pairs = (
+        (split, (row["first"], row["second"]))
+        for split in SPLITS
+        for row in stream_table(table, ["split", "first", "second"])
+        if row["split"] == split
+    )
+    job = EncodePairs(chosen.encoder, chosen.max_tokens)
     with publishing(data("pair_features")) as out:
-        write_store(
-            out, "pairs", {split: len(rows) for split, rows in splits.items()}, encoder.width, vectors
-        )
-        made_with = {
-            "encoder": vars(chosen.encoder),
-            "max_tokens": min(chosen.max_tokens, encoder.max_tokens),
-        }
-        write_json(out / "made_with.json", made_with)
+        write_store(out, "pairs", work("pair_features", job, pairs, count_rows(table)))
+        write_json(out / "made_with.json", asdict(chosen))
 
 
 if __name__ == "__main__":

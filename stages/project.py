@@ -2,7 +2,7 @@
 
 import subprocess
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
@@ -45,13 +45,13 @@ def check_input(path: Path | None, name: str, folder: Path = INPUTS) -> None:
         raise TropelineError(f"{PARAMS}: {name}: there is no {path}.")
 
 
-def checked(kind: type[T], value: Any, name: str) -> T:
-    """`value` as a `kind`, or an error that names each param at fault."""
+def checked(kind: type[T], value: Any, name: str | Callable[[Sequence[str | int]], str]) -> T:
+    """`value` as a `kind`, or an error that names each param at fault. `name` may vary with the fault."""
     try:
         return TypeAdapter(kind).validate_python(value)
     except ValidationError as error:
         faults = [
-            ".".join(map(str, (name, *fault["loc"])))
+            ".".join(map(str, (name if isinstance(name, str) else name(fault["loc"]), *fault["loc"])))
             + ": "
             + ("no such param" if fault["type"] == "unexpected_keyword_argument" else fault["msg"])
             for fault in error.errors()
@@ -78,5 +78,5 @@ def run(main: Callable[..., None]) -> None:
         write_whole(LAST_VALID_PARAMS, current)
     try:
         main(*sys.argv[1:])
-    except TropelineError as error:
+    except (TropelineError, OSError) as error:
         sys.exit(f"Error: {error}")

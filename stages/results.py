@@ -1,4 +1,4 @@
-"""What the evaluation stages share: where a model's scores come from, and where its results go."""
+"""What the evaluation stages share: their settings, and where a model's results go."""
 
 from pathlib import Path
 from typing import Any
@@ -7,18 +7,27 @@ import pandas as pd
 
 from stages.project import models, params, section
 from tropeline.core.files import read_json, write_json, write_whole
-from tropeline.core.tables import HELD_OUT, read_table
+from tropeline.core.tables import read_table
 from tropeline.evaluation.bootstrap import Bootstrap
+
+NOTES = {"sample": "On a model-written, model-labelled corpus: this only shows the pipeline working."}
 
 
 def settings() -> Bootstrap:
     return section("evaluate", Bootstrap)
 
 
-def held_out_scores(task: str, model: str) -> list[pd.DataFrame]:
-    """Those of validation, then those of test."""
-    scores = read_table(models(task, model) / "scores.parquet")
-    return [scores[scores["split"] == split] for split in HELD_OUT]
+def metrics_file(task: str, row: str) -> Path:
+    return Path("metrics", params()["profile"], task, f"{row}.json")
+
+
+def write_metrics(path: Path, metrics: dict[str, Any], folder: Path, **facts: Any) -> None:
+    """`folder` is that of the model whose scores were judged."""
+    profile = params()["profile"]
+    note = {"note": NOTES[profile]} if profile in NOTES else {}
+    # `dvc metrics` leaves lists out of its tables, so the run's record does not crowd out the figures.
+    runs = [{"profile": profile, **read_json(folder / "config.json")["run"], **facts, **note}]
+    write_json(path, {**metrics, "runs": runs})
 
 
 def write_results(task: str, model: str, metrics: dict[str, Any], **curves: pd.DataFrame) -> None:
@@ -26,8 +35,4 @@ def write_results(task: str, model: str, metrics: dict[str, Any], **curves: pd.D
     curves["training"] = read_table(folder / "history.parquet").round(4)
     for name, curve in curves.items():
         write_whole(Path("plots", profile, task, model, f"{name}.csv"), curve.to_csv(index=False).encode())
-    # `dvc metrics` leaves lists out of its tables, so the run's record does not crowd out the figures.
-    runs = [{"profile": profile, **read_json(folder / "config.json")["run"]}]
-    if profile == "sample":
-        runs[0]["note"] = "On a model-written, model-labelled corpus: this only shows the pipeline working."
-    write_json(Path("metrics", profile, task, f"{model}.json"), {**metrics, "runs": runs})
+    write_metrics(metrics_file(task, model), metrics, folder)

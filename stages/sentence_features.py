@@ -1,23 +1,19 @@
 """Encodes every sentence of every synopsis."""
 
 from stages.project import data, run, section
+from stages.working import work
 from tropeline.core.files import publishing
-from tropeline.features.encoder import Encoder, Pretrained
-from tropeline.features.store import in_blocks, write_store
-from tropeline.text.tables import read_stories
-
-
-def settings() -> Pretrained:
-    return section("encoder", Pretrained)
+from tropeline.features.jobs import EncodeTexts
+from tropeline.features.pretrained import Pretrained
+from tropeline.features.store import write_store
+from tropeline.text.tables import count_stories, read_stories
 
 
 def main() -> None:
-    encoder = Encoder.from_pretrained(**vars(settings()))
-    stories = read_stories(data("clean_tropes"))
-    sentences = [story[span] for story in stories.values() for span in story.sentences]
-    counts = {film: len(story.sentences) for film, story in stories.items()}
+    corpus, job = data("clean_tropes"), EncodeTexts(section("encoder", Pretrained))
+    texts = ((film, [story[span] for span in story.sentences]) for film, story in read_stories(corpus))
     with publishing(data("sentence_features")) as out:
-        write_store(out, "sentences", counts, encoder.width, in_blocks(encoder.encode, sentences, 8192))
+        write_store(out, "sentences", work("sentence_features", job, texts, count_stories(corpus)))
 
 
 if __name__ == "__main__":

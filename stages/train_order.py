@@ -1,12 +1,16 @@
 """Trains one order model, and scores the validation and test pairs with it."""
 
+from dataclasses import dataclass
+from typing import Literal
+
 import pandas as pd
 import pyarrow as pa
 
 import tropeline.order.models
 from stages.entries import Entry, entry
-from stages.project import data, models, params, run
-from tropeline.core.files import publishing, read_json
+from stages.project import data, params, run
+from tropeline.core.files import read_json
+from tropeline.core.settings import Settings
 from tropeline.core.tables import HELD_OUT, write_table
 from tropeline.features.store import Store
 from tropeline.order.dataset import read_pairs
@@ -22,22 +26,26 @@ SCORES = pa.schema(
 )
 
 
+@dataclass(frozen=True)
+class Options(Settings):
+    split: Literal["author", "paper"] = "author"
+
+
 def settings() -> list[Entry]:
-    return [entry("train_order", name, tropeline.order.models) for name in params()["train_order"]]
+    return [entry(name, tropeline.order.models, Options) for name in params()["train_order"]]
 
 
 def main(name: str) -> None:
-    model = entry("train_order", name, tropeline.order.models)
+    model, seed = entry(name, tropeline.order.models, Options), params()["seed"]
     table, features = data("pairs") / "pairs.parquet", data("pair_features")
-    splits = read_pairs(table, Store(features, "pairs"), read_json(features / "made_with.json"))
-    trained = model.train(splits)
+    made_with = read_json(features / "made_with.json")
+    splits = read_pairs(table, Store(features, "pairs"), made_with, model.options.split, seed)
 
-    rows = pd.concat(
-        splits[split].rows.assign(probability=trained.predict(splits[split])) for split in HELD_OUT
-    )
-    with publishing(models("order", name)) as out:
+    with model.publishing() as out:
+        trained = model.train(splits, seed)
         trained.save(out, model.record({split: len(pairs.rows) for split, pairs in splits.items()}, [table]))
-        write_table(out / "scores.parquet", rows, SCORES)
+        rows = (splits[split].rows.assign(probability=trained.predict(splits[split])) for split in HELD_OUT)
+        write_table(out / "scores.parquet", pd.concat(rows), SCORES)
 
 
 if __name__ == "__main__":

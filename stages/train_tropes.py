@@ -1,16 +1,18 @@
 """Trains one trope model, and scores the validation and test films with it."""
 
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
 import pyarrow as pa
 
 import tropeline.tropes.models
 from stages.entries import Entry, entry
-from stages.project import data, models, params, run
-from tropeline.characters.graph import read_graphs
-from tropeline.core.files import publishing, read_json
-from tropeline.core.tables import HELD_OUT, write_table
-from tropeline.features.bags import Bags
-from tropeline.features.store import Store
-from tropeline.tropes.dataset import Features, read_films
+from stages.project import data, params, run
+from tropeline.core.settings import Count, Settings
+from tropeline.core.tables import HELD_OUT, Split, write_table
+from tropeline.training.model import Trained
+from tropeline.tropes.dataset import Features, Films, read_films
 
 SCORES = pa.schema(
     {
@@ -20,38 +22,47 @@ SCORES = pa.schema(
         "scores": pa.list_(pa.float32()),
     }
 )
+OTHER_SEEDS = SCORES.append(pa.field("seed", pa.int64()))
+
+
+@dataclass(frozen=True)
+class Options(Settings):
+    seeds: Count = 1  # further seeds leave their scores, and no weights
 
 
 def settings() -> list[Entry]:
-    return [entry("train_tropes", name, tropeline.tropes.models) for name in params()["train_tropes"]]
+    return [entry(name, tropeline.tropes.models, Options) for name in params()["train_tropes"]]
+
+
+def scores(trained: Trained[Films], splits: dict[Split, Films], seed: int) -> Iterator[dict[str, Any]]:
+    for split in HELD_OUT:
+        films = splits[split]
+        for film, labels, row in zip(films.ids, films.labels, trained.predict(films), strict=True):
+            yield {"film": film, "split": split, "labels": labels, "scores": row.tolist(), "seed": seed}
 
 
 def main(name: str) -> None:
-    model = entry("train_tropes", name, tropeline.tropes.models)
-    corpus, graph_features = data("clean_tropes"), data("graph_features")
-    features = Features(
-        words=Bags(data("word_features")),
-        sentences=Store(data("sentence_features"), "sentences"),
-        nodes=Store(graph_features, "nodes"),
-        edges=Store(graph_features, "edges"),
-        graphs=read_graphs(data("graph")),
-        made_with=read_json(graph_features / "made_with.json"),
+    model, corpus, seed = (
+        entry(name, tropeline.tropes.models, Options),
+        data("clean_tropes"),
+        params()["seed"],
+    )
+    features = Features.read(
+        *(data(f"{kind}_features") for kind in ("word", "sentence", "paragraph", "graph"))
     )
     splits = read_films(corpus, features)
-    trained = model.train(splits)
-
-    rows = (
-        {"film": film, "split": split, "labels": labels, "scores": scores.tolist()}
-        for split in HELD_OUT
-        for film, labels, scores in zip(
-            splits[split].ids, splits[split].labels, trained.predict(splits[split]), strict=True
-        )
-    )
     sizes = {split: len(films.ids) for split, films in splits.items()}
     record = model.record(sizes, [corpus / "films.parquet", corpus / "stories.parquet"])
-    with publishing(models("tropes", name)) as out:
+
+    with model.publishing() as out:
+        trained = model.train(splits, seed)
         trained.save(out, record, tropes=splits["train"].tropes)
-        write_table(out / "scores.parquet", rows, SCORES)
+        write_table(out / "scores.parquet", scores(trained, splits, seed), SCORES)
+        for key, table in (trained.explain(splits["test"]) if trained.explain else {}).items():
+            write_table(out / f"{key}.parquet", table.to_pylist(), table.schema)
+        if others := range(seed + 1, seed + model.options.seeds):
+            rows = (row for other in others for row in scores(model.train(splits, other), splits, other))
+            write_table(out / "other_seeds.parquet", rows, OTHER_SEEDS)
 
 
 if __name__ == "__main__":

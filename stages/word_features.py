@@ -1,11 +1,13 @@
 """Trains Word2Vec on the training synopses, or reads the user's vectors, and counts each film's words."""
 
+from stages.declared import checkpoint_folder
 from stages.project import INPUTS, check_input, data, params, run, section
 from tropeline.core.files import publishing
-from tropeline.core.tables import read_table
+from tropeline.core.tables import stream_table
 from tropeline.features.bags import write_bags
-from tropeline.features.words import WordSettings, read_word_vectors, train_word_vectors
+from tropeline.features.words import WordSettings, WordVectors, read_word_vectors, train_word_vectors
 from tropeline.text.tables import read_stories
+from tropeline.training.checkpoints import resuming
 
 
 def settings() -> WordSettings:
@@ -14,16 +16,19 @@ def settings() -> WordSettings:
     return chosen
 
 
-def main() -> None:
-    chosen = settings()
-    stories = read_stories(data("clean_tropes"))
+def word_vectors(chosen: WordSettings) -> WordVectors:
     if chosen.file:
-        words = read_word_vectors(chosen.file, chosen.max_words)
-    else:
-        training = read_table(data("clean_tropes") / "films.parquet").query("split == 'train'")["id"]
-        words = train_word_vectors((stories[film] for film in training), chosen, params()["seed"])
-    bags = {film: words.bag(story) for film, story in stories.items()}
-    with publishing(data("word_features")) as out:
+        return read_word_vectors(chosen.file, chosen.max_words)
+    films = stream_table(data("clean_tropes") / "films.parquet", ["id", "split"])
+    training = {film["id"] for film in films if film["split"] == "train"}
+    stories = (story for film, story in read_stories(data("clean_tropes")) if film in training)
+    return train_word_vectors(stories, chosen, params()["seed"])
+
+
+def main() -> None:
+    with resuming(checkpoint_folder("word_features")), publishing(data("word_features")) as out:
+        words = word_vectors(settings())
+        bags = ((film, words.bag(story)) for film, story in read_stories(data("clean_tropes")))
         write_bags(out, list(words.numbers), words.vectors, bags)
 
 

@@ -1,8 +1,8 @@
-"""Bootstrap intervals for percentages."""
+"""Bootstrap intervals for percentages, and paired tests of the gaps between them."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Any
 
 import numpy as np
 
@@ -14,14 +14,41 @@ class Bootstrap(Settings):
     resamples: Count
     confidence: Annotated[float, Limits(gt=0, lt=1)]
 
-    def interval(self, statistic: Callable[[np.ndarray], np.ndarray], units: int, seed: int) -> list[float]:
-        """`statistic` maps how often each resample drew each unit (resamples x units) to a value each.
+    def draws(self, units: int, seed: int) -> np.ndarray:
+        """How often each unit is drawn: a row of ones for the sample itself, then a row a resample.
 
         The draws depend on the seed alone, so all models are scored on the same resamples.
         """
-        draws = np.random.default_rng(seed).multinomial(units, np.full(units, 1 / units), self.resamples)
+        resamples = np.random.default_rng(seed).multinomial(units, np.full(units, 1 / units), self.resamples)
+        return np.vstack([np.ones(units), resamples])
+
+    def interval(self, statistic: Callable[[np.ndarray], np.ndarray], units: int, seed: int) -> list[float]:
+        """`statistic` maps `draws` to a value a row."""
+        return _rounded(self._bounds(_centred(statistic(self.draws(units, seed)))).clip(0, 100))
+
+    def test(self, gaps: np.ndarray) -> dict[str, Any]:
+        """`gaps` is one model's figure less another's, for each row of `draws`. `p` is two-sided."""
+        resampled = _centred(gaps)
+        low, high = self._bounds(resampled)
+        across_zero = min((resampled <= 0).sum(), (resampled >= 0).sum())
+        return {
+            "gap": round(float(gaps[0]), 2),
+            "interval": _rounded(np.array([low, high])),
+            "p": round(min(1.0, 2 * float(across_zero + 1) / (len(resampled) + 1)), 4),
+            "real": bool(low > 0 or high < 0),
+        }
+
+    def _bounds(self, resampled: np.ndarray) -> np.ndarray:
         tail = (1 - self.confidence) / 2
-        low, median, high = np.nanquantile(statistic(draws.astype(float)), [tail, 0.5, 1 - tail])
-        # Repeated films raise average precision, so the resamples' spread is centred on the real figure.
-        bounds = (statistic(np.ones((1, units))) + np.array([low - median, high - median])).clip(0, 100)
-        return [round(float(bound), 2) for bound in bounds]
+        return np.quantile(resampled, [tail, 1 - tail])
+
+
+def _centred(values: np.ndarray) -> np.ndarray:
+    """Repeated films raise average precision, so the resamples' spread is centred on the real figure."""
+    resampled = values[np.isfinite(values)][1:] if np.isfinite(values[1:]).any() else values[:1]
+    centred: np.ndarray = resampled - np.median(resampled) + values[0]
+    return centred
+
+
+def _rounded(bounds: np.ndarray) -> list[float]:
+    return [round(float(bound), 2) for bound in bounds]

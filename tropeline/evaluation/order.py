@@ -1,23 +1,43 @@
 """Accuracy of paragraph order, in percent."""
 
+from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from tropeline.evaluation.bootstrap import Bootstrap
+from tropeline.evaluation.scores import HeldOut
+from tropeline.evaluation.seeds import over_seeds
 from tropeline.order.scoring import accuracy, correct
 
 
-def evaluate(validation: pd.DataFrame, test: pd.DataFrame, bootstrap: Bootstrap, seed: int) -> dict[str, Any]:
-    """The interval resamples whole authors: one author's pairs are not independent of each other."""
-    by_author = test.assign(correct=correct(*_columns(test))).groupby("author")["correct"]
-    right, rows = by_author.sum().to_numpy(), by_author.size().to_numpy()
-    interval = bootstrap.interval(lambda draws: 100 * (draws @ right) / (draws @ rows), len(rows), seed)
+def evaluate(runs: Mapping[int, HeldOut[pd.DataFrame]], bootstrap: Bootstrap, seed: int) -> dict[str, Any]:
+    """The first run's accuracy, and its spread over all."""
+    by_seed = {key: HeldOut(*map(figures, run)) for key, run in runs.items()}
+    first = next(iter(runs))
+    test = runs[first].test
+    interval = bootstrap.interval(partial(resampled_accuracy, test), test["author"].nunique(), seed)
     return {
-        "accuracy": round(accuracy(*_columns(test)), 2),
+        **by_seed[first].test,
         "intervals": {"accuracy": interval},
-        "validation": {"accuracy": round(accuracy(*_columns(validation)), 2)},
+        "validation": by_seed[first].validation,
+        **over_seeds(by_seed, ["accuracy"]),
     }
+
+
+def figures(scores: pd.DataFrame) -> dict[str, float]:
+    return {"accuracy": round(accuracy(*_columns(scores)), 2)}
+
+
+def resampled_accuracy(scores: pd.DataFrame, draws: np.ndarray) -> np.ndarray:
+    """`draws` is resamples x authors: one author's pairs are not independent of each other."""
+    by_author = scores.assign(correct=correct(*_columns(scores))).groupby("author")["correct"]
+    accuracies: np.ndarray = (
+        100 * (draws @ by_author.sum().to_numpy()) / (draws @ by_author.size().to_numpy())
+    )
+    return accuracies
 
 
 def _columns(scores: pd.DataFrame) -> tuple[Any, Any]:

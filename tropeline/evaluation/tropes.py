@@ -1,43 +1,47 @@
 """F1 and mean average precision of trope scores, in percent. Labels and scores are films x tropes."""
 
-from typing import Any, NamedTuple
+from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
 import pandas as pd
+from scipy.sparse import csr_array
 from sklearn.metrics import f1_score, precision_recall_curve
 
 from tropeline.evaluation.bootstrap import Bootstrap
+from tropeline.evaluation.decisions import Rule, Scored, choose_rule, decide
+from tropeline.evaluation.scores import HeldOut
+from tropeline.evaluation.seeds import over_seeds
 from tropeline.tropes.scoring import mean_average_precision
 
 
-class Scored(NamedTuple):
-    labels: np.ndarray
-    scores: np.ndarray
-
-
-def evaluate(validation: Scored, test: Scored, bootstrap: Bootstrap, seed: int) -> dict[str, Any]:
-    threshold = best_threshold(validation)
+def evaluate(
+    runs: Mapping[int, HeldOut[Scored]], bootstrap: Bootstrap, seed: int, top: int | None = None
+) -> dict[str, Any]:
+    """The first run's figures, and their spread over all. `top` tropes a film take a threshold's place."""
+    rules = [choose_rule(run.validation, top) for run in runs.values()]
+    by_seed = {
+        key: HeldOut(figures(run.validation, rule), figures(run.test, rule))
+        for (key, run), rule in zip(runs.items(), rules, strict=True)
+    }
+    first = next(iter(runs))
+    test, rule = runs[first].test, rules[0]
     statistics = {
-        "f1": lambda draws: resampled_f1(test, threshold, draws)[0],
-        "macro_f1": lambda draws: resampled_f1(test, threshold, draws)[1],
+        "f1": lambda draws: resampled_f1(test, rule, draws)[0],
+        "macro_f1": lambda draws: resampled_f1(test, rule, draws)[1],
         "map": lambda draws: resampled_map(test, draws),
     }
     return {
-        **figures(test, threshold),
+        **by_seed[first].test,
         "intervals": {name: bootstrap.interval(s, len(test.labels), seed) for name, s in statistics.items()},
-        "validation": {**figures(validation, threshold), "threshold": threshold},
+        "validation": {**by_seed[first].validation, "threshold": None if top else rule},
+        **over_seeds(by_seed, ["f1", "map"]),
     }
 
 
-def best_threshold(scored: Scored) -> float:
-    """The score from which on a trope counts as predicted, for the best micro-F1. All tropes share it."""
-    precision, recall, thresholds = precision_recall_curve(scored.labels.ravel(), scored.scores.ravel())
-    return float(thresholds[np.nanargmax(_ratio(precision * recall, precision + recall)[:-1])])
-
-
-def figures(scored: Scored, threshold: float) -> dict[str, float]:
+def figures(scored: Scored, rule: Rule) -> dict[str, float]:
     """The means over tropes are over those that some film has."""
-    labels, predicted = scored.labels, scored.scores >= threshold
+    labels, predicted = scored.labels, decide(scored.scores, rule)
     by_trope = [f1_score(labels[:, t], predicted[:, t]) for t in np.flatnonzero(labels.any(axis=0))]
     return {
         "f1": round(100 * f1_score(labels.ravel(), predicted.ravel()), 2),
@@ -55,34 +59,42 @@ def precision_at_each_recall(scored: Scored) -> pd.DataFrame:
 
 
 # The same figures for all resamples at once: a call to scikit-learn for each would take minutes.
-# `draws` is resamples x films.
+# `draws` is resamples x films. A figure by trope is resamples x tropes, and NaN where no film has the trope.
 
 
-def resampled_f1(scored: Scored, threshold: float, draws: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def resampled_f1(scored: Scored, rule: Rule, draws: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Micro-F1 and macro-F1."""
-    predicted = scored.scores >= threshold
-    hits, present = draws @ (scored.labels & predicted), draws @ scored.labels
-    both = present + draws @ predicted
-    by_trope = np.where(present > 0, _ratio(2 * hits, both), np.nan)
-    return 100 * _ratio(2 * hits.sum(axis=1), both.sum(axis=1)), _percent_over_tropes(by_trope)
+    micro, by_trope = f1_scores(scored.labels, decide(scored.scores, rule), draws)
+    return micro, mean_over_tropes(by_trope)
 
 
 def resampled_map(scored: Scored, draws: np.ndarray) -> np.ndarray:
+    return mean_over_tropes(average_precisions(scored, draws))
+
+
+def f1_scores(labels: np.ndarray, predicted: np.ndarray, draws: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Micro-F1, and F1 by trope."""
+    hits, present = draws @ (labels & predicted), draws @ labels
+    both = present + draws @ predicted
+    by_trope = np.where(present > 0, _ratio(200 * hits, both), np.nan)
+    return _ratio(200 * hits.sum(axis=1), both.sum(axis=1)), by_trope
+
+
+def average_precisions(scored: Scored, draws: np.ndarray) -> np.ndarray:
+    by_film, films = np.ascontiguousarray(draws.T), np.arange(len(scored.labels))
     by_trope = []
     for labels, scores in zip(scored.labels.T, scored.scores.T, strict=True):
-        ranking = np.argsort(-scores)
-        ranked, has_trope = draws[:, ranking], labels[ranking]
-        descending = -scores[ranking]
-        # Each film that has the trope is judged at the last place among those with its score.
-        places = np.searchsorted(descending, descending[has_trope], side="right") - 1
-        precision = _ratio((ranked * has_trope).cumsum(axis=1)[:, places], ranked.cumsum(axis=1)[:, places])
-        positives = ranked[:, has_trope]
-        by_trope.append(_ratio(np.nansum(positives * precision, axis=1), positives.sum(axis=1)))
-    return _percent_over_tropes(np.column_stack(by_trope))
+        # Precision counts only at the scores of films that have the trope. Each film joins at one of them.
+        steps = np.unique(-scores[labels])
+        joins = csr_array((np.ones(len(films)), (np.searchsorted(steps, -scores), films)))
+        guesses, hits = joins @ by_film, joins[:, labels] @ by_film[labels]
+        precision = _ratio(hits.cumsum(axis=0), guesses.cumsum(axis=0))
+        by_trope.append(_ratio(100 * np.nansum(hits * precision, axis=0), hits.sum(axis=0)))
+    return np.column_stack(by_trope)
 
 
-def _percent_over_tropes(values: np.ndarray) -> np.ndarray:
-    return _ratio(100 * np.nansum(values, axis=1), np.isfinite(values).sum(axis=1))
+def mean_over_tropes(values: np.ndarray) -> np.ndarray:
+    return _ratio(np.nansum(values, axis=1), np.isfinite(values).sum(axis=1))
 
 
 def _ratio(numerator: np.ndarray, denominator: np.ndarray) -> np.ndarray:

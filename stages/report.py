@@ -6,8 +6,6 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from tropeline.report.results import results_page
-
 from stages import results
 from stages.project import data, models, params, run
 from tropeline.core.files import read_json, write_json, write_whole
@@ -18,11 +16,12 @@ from tropeline.evaluation.analyses.order_rows import analyse_order
 from tropeline.evaluation.analyses.rows import Row
 from tropeline.evaluation.analyses.trope_rows import analyse_tropes
 from tropeline.evaluation.labels import Labels
+from tropeline.report.results import results_page
 
 
 def main() -> None:
     stages = ["clean_tropes", "graph", "clean_stories", "pairs"]
-    counts = {stage: read_json(data(stage) / "report.json") for stage in stages}
+    counts = {stage: read_json(data(stage) / "report.json") for stage in stages if data(stage).exists()}
     analyses = analyse()
     folder = Path("reports", params()["profile"])
     write_json(folder / "data.json", counts)
@@ -36,6 +35,7 @@ def analyse() -> dict[str, Any]:
     stories = read_table(data("clean_tropes") / "stories.parquet", ["id", "text", "sentence_starts"])
     characters = read_table(data("coref") / "characters.parquet")
     edges = read_table(data("graph") / "edges.parquet")
+    pairs = data("pairs") / "pairs.parquet"
     listed = {"tropes": trope_models(), "order": {name: name for name in params()["train_order"]}}
     rows = {task: finished_rows(task, listed[task]) for task in listed}
     return {
@@ -47,7 +47,7 @@ def analyse() -> dict[str, Any]:
             for task in listed
         },
         "films": describe_films(labels, stories, characters),
-        "pairs": describe_pairs(read_table(data("pairs") / "pairs.parquet", ["split", "first"])),
+        "pairs": describe_pairs(read_table(pairs, ["split", "first"])) if pairs.exists() else None,
         "tropes": analyse_tropes(rows["tropes"], labels, bootstrap, seed),
         "attention": analyse_attention(rows["tropes"], labels, characters, edges),
         "order": analyse_order(rows["order"], bootstrap, seed),

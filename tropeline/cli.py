@@ -6,11 +6,13 @@ import typer
 
 from tropeline.commands.characters import characters
 from tropeline.commands.init import init
+from tropeline.commands.study import study
 from tropeline.core.errors import TropelineError
 
 app = typer.Typer(help="Tropeline reads stories.", no_args_is_help=True, pretty_exceptions_enable=False)
 app.command()(characters)
 app.command()(init)
+app.add_typer(study, name="study")
 
 
 def main() -> None:

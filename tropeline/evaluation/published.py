@@ -29,6 +29,7 @@ OCCURRENCE = {
     "validation": [6.64, 8.04, 3.50, 33.85, 4.21],
     "test": [7.03, 8.00, 3.63, 34.06, 4.10],
 }
+TROPES = 95
 FILMS = {"train": 4059, "validation": 715, "test": 849}
 
 # Table 3.

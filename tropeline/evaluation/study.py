@@ -71,7 +71,7 @@ class Study:
                 {"id": film, "title": titles[film], "synopsis": self.synopses[film], "tropes": tropes}
                 for film, tropes in candidates.items()
             ],
-            "definitions": sorted({trope: definitions[trope] for _, trope in items}.items()),
+            "definitions": {trope: definitions[trope] for _, trope in items},
         }
 
     def truth(self, items: Sequence[Item]) -> np.ndarray:

@@ -4,16 +4,19 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from tropeline.core.tables import read_table
 from tropeline.evaluation import published
 from tropeline.evaluation.analyses.rows import Row, best_row, rounded
-from tropeline.evaluation.decisions import read_scored
+from tropeline.evaluation.decisions import Scored, read_scored
 from tropeline.evaluation.labels import Labels
+from tropeline.evaluation.tropes import average_precisions
 
 TABLES = ("streams", "attended_words", "attended_nodes")
 WORDS = 20
+CLOUDS = 6
 GRAPHS = 4
 CHARACTERS = 12  # a graph shows the most attended
 SMALL_CAST = 4
@@ -27,11 +30,14 @@ def analyse_attention(
     if not (row := explaining.get("mulcom") or best_row(explaining.values(), "map")):
         return None
     streams, words, nodes = (read_table(p) if (p := _path(row, table)).exists() else None for table in TABLES)
+    test = next(iter(read_scored(row.folder).values())).test
+    by_trope = {} if words is None else attended_words(words)
     return {
         "row": row.name,
         "streams": None if streams is None else stream_shares(streams),
-        "words": None if words is None else attended_words(words),
-        "graphs": None if nodes is None else attended_graphs(_ranked(nodes, row, labels), characters, edges),
+        "words": by_trope,
+        "featured": [trope for trope in _best_found(test, labels) if trope in by_trope][:CLOUDS],
+        "graphs": [] if nodes is None else attended_graphs(_ranked(nodes, test, labels), characters, edges),
     }
 
 
@@ -61,25 +67,35 @@ def attended_graphs(ranked: pd.DataFrame, characters: pd.DataFrame, edges: pd.Da
     """The first few of `ranked` that repeat neither a film nor a trope."""
     graphs: list[dict[str, Any]] = []
     while len(ranked) and len(graphs) < GRAPHS:
-        film, title, trope, attention = ranked.iloc[0][["film", "title", "trope", "attention"]]
+        film, title, trope, attention, in_paper = ranked.iloc[0][
+            ["film", "title", "trope", "attention", "in_paper"]
+        ]
         cast = characters[characters["film"] == film].set_index("character").sort_index()
         graph = _graph(cast.assign(attention=100 * attention), edges[edges["film"] == film])
-        graphs.append({"title": title, "trope": trope, **graph})
+        graphs.append({"title": title, "trope": trope, "in_paper": bool(in_paper), **graph})
         ranked = ranked[(ranked["film"] != film) & (ranked["trope"] != trope)]
     return graphs
 
 
-def _ranked(nodes: pd.DataFrame, row: Row, labels: Labels) -> pd.DataFrame:
+def _best_found(scored: Scored, labels: Labels) -> list[str]:
+    """The paper's examples, then the tropes whose average precision is furthest above chance."""
+    precisions = average_precisions(scored, np.ones((1, len(scored.labels))))[0]
+    leads = pd.Series(precisions, labels.tropes.index) - 100 * labels.of("test").mean()
+    return list(
+        dict.fromkeys([*published.ATTENDED_WORDS, *leads.sort_values(ascending=False, kind="stable").index])
+    )
+
+
+def _ranked(nodes: pd.DataFrame, scored: Scored, labels: Labels) -> pd.DataFrame:
     """The paper's example, then the model's surest true tropes. Small casts come last."""
     test, example = labels.of("test"), published.ATTENDED_FILM
-    scores = next(iter(read_scored(row.folder).values())).test.scores
     nodes = nodes[nodes["attention"].map(len) > 0]
     titles = nodes["film"].map(labels.films["title"])
     return nodes.assign(
         title=titles,
         in_paper=(titles.str.lower() == example["title"].lower()) & (nodes["trope"] == example["trope"]),
         large=nodes["attention"].map(len) > SMALL_CAST,
-        score=scores[test.index.get_indexer(nodes["film"]), test.columns.get_indexer(nodes["trope"])],
+        score=scored.scores[test.index.get_indexer(nodes["film"]), test.columns.get_indexer(nodes["trope"])],
     ).sort_values(["in_paper", "large", "score"], ascending=False)
 
 

@@ -32,8 +32,8 @@ class Row:
             **{key: value for key, value in self.metrics.items() if key != "runs"},
             "encoder": encoder["name"] if isinstance(encoder, dict) else encoder,
             "examples": self.run["sizes"]["train"],
-            **{key: self.run.get(key) for key in ("parameters", "hardware", "decides")},
-            "settings": settings,
+            "token_budget": settings.get("token_budget"),
+            **{key: self.run.get(key) for key in ("parameters", "hardware")},
         }
 
 

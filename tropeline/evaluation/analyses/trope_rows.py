@@ -49,15 +49,15 @@ def analyse_tropes(rows: Sequence[Row], labels: Labels, bootstrap: Bootstrap, se
 
 
 def break_down(test: Scored, rule: Rule, categories: "pd.Series[str]") -> tuple[dict[str, Any], ...]:
-    """F1 and average precision by trope, then micro-F1 and their mean by category."""
+    """F1 and average precision by trope, then micro-F1 and mAP by category, in alphabetical order."""
     once, predicted = np.ones((1, len(test.labels))), decide(test.scores, rule)
     precisions = average_precisions(test, once)
     by_trope = {"f1": rounded(f1_scores(test.labels, predicted, once)[1][0]), "map": rounded(precisions[0])}
-    by_category: dict[str, dict[str, Any]] = {"f1": {}, "map": {}}
-    for category in categories.unique():
+    by_category: dict[str, list[Any]] = {"f1": [], "map": []}
+    for category in sorted(set(categories)):
         own = (categories == category).to_numpy()
-        by_category["f1"][category] = rounded(f1_scores(test.labels[:, own], predicted[:, own], once)[0][0])
-        by_category["map"][category] = rounded(mean_over_tropes(precisions[:, own])[0])
+        by_category["f1"].append(rounded(f1_scores(test.labels[:, own], predicted[:, own], once)[0][0]))
+        by_category["map"].append(rounded(mean_over_tropes(precisions[:, own])[0]))
     return by_trope, by_category
 
 

@@ -1,4 +1,5 @@
 PYTHON ?= python3
+PROFILE ?= sample
 export PATH := $(CURDIR)/.venv/bin:$(PATH)
 
 .PHONY: setup repro test lint bench
@@ -23,4 +24,5 @@ lint: setup
 	.venv/bin/mypy
 
 bench: setup
-	for benchmark in benchmarks/*.py; do .venv/bin/python $$benchmark || exit; done
+	.venv/bin/pip install --quiet --constraint requirements.txt --no-build-isolation --editable '.[bench]'
+	for name in encoder inputs scale commands; do .venv/bin/python -m benchmarks.$$name $(PROFILE) || exit; done

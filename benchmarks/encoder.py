@@ -10,7 +10,6 @@ import resource
 import sys
 import tempfile
 import time
-from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack
 from multiprocessing import get_context
@@ -19,6 +18,7 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks import rivals
+from benchmarks.measuring import timed
 from tropeline.features.pretrained import Pretrained
 from tropeline.hardware import describe_hardware
 from tropeline.text.tables import read_stories
@@ -47,12 +47,6 @@ def matrix_peak() -> float:
 
     a = torch.randint(-99, 99, (2048, 2048), dtype=torch.int8)
     return 2 * 2048**3 / min(timed(lambda: torch._int_mm(a, a.T)) for _ in range(200))
-
-
-def timed(work: Callable[[], object]) -> float:
-    started = time.perf_counter()
-    work()
-    return time.perf_counter() - started
 
 
 def compare(name: str, corpus: list[str], folder: Path) -> None:

@@ -22,6 +22,7 @@ stages:
       - ../tropeline/characters/words.py
       - ../tropeline/sources/litbank.py
       - ../tropeline/training/loop.py
+      - ../tropeline/training/state.py
     params: [seed, fold, train]
     outs: [data/model]
 

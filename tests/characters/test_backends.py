@@ -87,8 +87,8 @@ def test_casts_come_back_from_parquet(resolver, tmp_path):
     texts = {"007": "Ann Roy meets Bob. Ann leaves.", "dry": "Rain falls.", "2": "Mary sings."}
     stories = {film: Story(text, split_sentences(text)) for film, text in texts.items()}
     casts = dict(zip(stories, resolver.casts(stories.values()), strict=True))
-    write_casts(tmp_path, casts, stories)
-    assert read_casts(tmp_path) == {"007": casts["007"], "2": casts["2"]}
+    write_casts(tmp_path, ((film, stories[film], cast) for film, cast in casts.items()))
+    assert list(read_casts(tmp_path, texts)) == [casts["007"], [], casts["2"]]
 
 
 def test_neuralcoref_needs_its_python():

@@ -1,5 +1,8 @@
 import re
 
+from hypothesis import given
+from hypothesis import strategies as st
+
 from tropeline.characters.cast import Character
 from tropeline.characters.graph import density, edges, read_graphs, write_graphs
 from tropeline.text.sentences import split_sentences
@@ -22,5 +25,20 @@ def test_density_leaves_out_self_loops():
 
 
 def test_graphs_survive_parquet(tmp_path):
-    write_graphs(tmp_path, {"film": edges(STORY, CAST), "empty": {}})
-    assert read_graphs(tmp_path) == {"film": edges(STORY, CAST)}
+    graphs = {"first": {}, "film": edges(STORY, CAST), "empty": {}, "last": {(0, 1): [2]}}
+    write_graphs(tmp_path, graphs.items())
+    assert list(read_graphs(tmp_path, graphs)) == list(graphs.values())
+
+
+@given(st.lists(st.lists(st.sampled_from("ABCD"), max_size=5)))
+def test_an_edge_has_just_the_sentences_that_hold_both_or_the_one_alone(present):
+    lines = ["".join(letters).ljust(6, ".") for letters in present]
+    story = Story("".join(lines), [Span(6 * number, 6 * number + 6) for number in range(len(lines))])
+    cast = [Character(name, [Span(*m.span()) for m in re.finditer(name, story.text)]) for name in "ABCD"]
+    expected = {
+        (i, j): [n for n, here in enumerate(map(set, present)) if (here == {a} if a == b else {a, b} <= here)]
+        for i, a in enumerate("ABCD")
+        for j, b in enumerate("ABCD")
+        if i <= j
+    }
+    assert edges(story, cast) == {pair: sentences for pair, sentences in expected.items() if sentences}

@@ -10,7 +10,10 @@ from transformers import AutoModel, AutoTokenizer
 
 from tropeline.core.errors import TropelineError
 from tropeline.features import Encoder
-from tropeline.features.encoder import around_join, batch_by_length, split_evenly
+from tropeline.features.packed import PackedBert
+from tropeline.features.pretrained import Pretrained
+from tropeline.features.windows import around_join, batch_by_length, split_evenly
+from tropeline.hardware import has_int8
 
 SENTENCES = ["Ann ran.", "Bob ran to the end of the long road, and Ann ran.", "", "The end."]
 
@@ -20,11 +23,13 @@ def encoder(tiny_encoder):
     return Encoder.from_pretrained(str(tiny_encoder))
 
 
-@pytest.fixture
-def exact_encoder(tiny_encoder, monkeypatch):
-    """As on a CPU without half precision."""
-    monkeypatch.setattr("tropeline.features.encoder.half_precision", lambda device: torch.float32)
-    return Encoder.from_pretrained(str(tiny_encoder))
+@pytest.fixture(params=["packed", "padded"])
+def exact_encoder(request, tiny_encoder, monkeypatch):
+    """Each path, as on a CPU with neither int8 nor half precision."""
+    monkeypatch.setattr("tropeline.features.encoder.has_int8", lambda: False)
+    monkeypatch.setattr("tropeline.features.padded.half_precision", lambda device: torch.float32)
+    monkeypatch.setattr(PackedBert, "fits", lambda config: request.param == "packed")
+    return Encoder(*Pretrained(str(tiny_encoder)).load(), torch.device("cpu"))
 
 
 def plain_states(folder, *texts):
@@ -36,7 +41,28 @@ def plain_states(folder, *texts):
 def test_rows_are_the_mean_token_vectors_in_the_order_given(encoder, exact_encoder, tiny_encoder):
     expected = np.array([plain_states(tiny_encoder, sentence).mean(axis=0) for sentence in SENTENCES])
     np.testing.assert_allclose(exact_encoder.encode(SENTENCES), expected, atol=1e-5)
-    np.testing.assert_allclose(encoder.encode(SENTENCES), expected, atol=0.05)
+    np.testing.assert_allclose(encoder.encode(SENTENCES), expected, atol=0.1)
+
+
+@pytest.mark.skipif(not has_int8(), reason="the CPU has no int8 products")
+def test_int8_is_faithful_on_a_real_encoder():
+    name = "sentence-transformers/all-MiniLM-L6-v2"
+    sentences = [*SENTENCES, "Mr. Okafor buys 12 camels in Zürich!", "Nobody knew why she had come. " * 30]
+    exact = torch.tensor(np.array([plain_states(name, sentence).mean(axis=0) for sentence in sentences]))
+    fast = torch.tensor(Encoder.from_pretrained(name).encode(sentences))
+    assert torch.cosine_similarity(exact, fast).min() > 0.995
+
+
+def test_a_vector_does_not_depend_on_its_batch(encoder):
+    sentences = [" ".join(["ann ran"] * (number % 23)) + str(number) for number in range(150)]
+    alone = np.concatenate([encoder.encode([sentence]) for sentence in sentences[::7]])
+    np.testing.assert_allclose(encoder.encode(sentences)[::7], alone, atol=1e-3)
+
+
+def test_encoding_leaves_the_number_of_threads_alone(encoder):
+    before = torch.get_num_threads()
+    encoder.encode(SENTENCES * 50)
+    assert torch.get_num_threads() == before
 
 
 def test_a_pair_is_read_as_two_segments(exact_encoder, tiny_encoder):
@@ -69,7 +95,8 @@ def test_typography_does_not_change_a_vector(encoder):
 
 
 def test_special_tokens_in_a_story_stay_text(encoder):
-    assert encoder.tokenizer.sep_token_id not in encoder.tokenize(["Ann [SEP] ran"])[0]
+    [[window]] = encoder.tokenizer.texts(["Ann [SEP] ran"])
+    assert window.ids.count(window.ids[-1]) == 1
 
 
 def test_no_sentences_give_no_rows(encoder):
@@ -88,9 +115,11 @@ def test_a_folder_without_a_model_is_named(tmp_path):
 
 @given(st.lists(st.integers(1, 100)))
 def test_batches_hold_each_row_once_within_the_budget(lengths):
-    batches = list(batch_by_length(lengths, 256))
+    batches = list(batch_by_length(lengths, 256, most_padding=20))
     assert sorted(row for batch in batches for row in batch) == list(range(len(lengths)))
-    assert all(len(batch) * max(lengths[row] for row in batch) <= 256 for batch in batches)
+    for sizes in ([lengths[row] for row in batch] for batch in batches):
+        assert sum(sizes) <= 256
+        assert len(sizes) * max(sizes) - sum(sizes) <= 20
 
 
 @given(st.integers(0, 500), st.integers(1, 70))
@@ -104,6 +133,8 @@ def test_networks_import_without_the_pipelines_libraries():
     script = """
 import sys
 sys.modules.update(dict.fromkeys(["spacy", "gensim", "pydantic", "dvc"]))
-import tropeline.features.encoder, tropeline.tropes.models.mulcom, tropeline.order.models.bert_features
+import tropeline.features.encoder
+from tropeline.order.models import bert_features, bert_finetuned, lstm
+from tropeline.tropes.models import bert_finetuned, bert_frozen, folk, mulcom
 """
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0

@@ -1,5 +1,4 @@
 import numpy as np
-import pytest
 
 from tropeline.features.edges import edge_vectors
 from tropeline.features.store import Store, write_store
@@ -7,7 +6,7 @@ from tropeline.features.store import Store, write_store
 
 def test_each_key_gets_its_rows_back_in_half_precision(tmp_path):
     rows = np.array([[1, 2], [3, 4], [1e9, 0.1]])
-    write_store(tmp_path, "things", {"a": 1, "none": 0, "b": 2}, 2, [rows[:2], rows[2:]])
+    write_store(tmp_path, "things", [("a", rows[:1]), ("none", rows[:0]), ("b", rows[1:2]), ("b", rows[2:])])
     store = Store(tmp_path, "things")
     assert store["a"].tolist() == [[1, 2]]
     assert store["none"].shape == (0, 2)
@@ -16,13 +15,13 @@ def test_each_key_gets_its_rows_back_in_half_precision(tmp_path):
 
 
 def test_a_store_may_be_empty(tmp_path):
-    write_store(tmp_path, "things", {"a": 0}, 2, [])
+    write_store(tmp_path, "things", [("a", np.ones((0, 2)))])
     assert Store(tmp_path, "things")["a"].shape == (0, 2)
 
 
-def test_missing_rows_are_an_error(tmp_path):
-    with pytest.raises(ValueError, match="expected 2 rows and got 1"):
-        write_store(tmp_path, "things", {"a": 2}, 2, [np.ones((1, 2))])
+def test_integers_stay_exact(tmp_path):
+    write_store(tmp_path, "things", [("a", np.array([[70_001, 3]]))])
+    assert Store(tmp_path, "things")["a"].tolist() == [[70_001, 3]]
 
 
 def test_an_edge_is_the_sum_of_its_sentences():

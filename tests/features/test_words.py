@@ -6,6 +6,7 @@ import pytest
 from tropeline.core.errors import TropelineError
 from tropeline.features.words import WordSettings, read_word_vectors, train_word_vectors
 from tropeline.text.story import Span, Story
+from tropeline.training.checkpoints import Checkpoint, resuming
 
 TEXT = b"3 2\nAnn 1 2\nran 3 4\nann 5 6\n"
 BINARY = b"2 2\nAnn " + np.float32([1, 2]).tobytes() + b"ran " + np.float32([3, 4]).tobytes()
@@ -21,6 +22,25 @@ def test_training_learns_the_frequent_words_of_its_text_and_repeats_exactly():
     assert set(first.numbers) == {"ann", "can't"}
     np.testing.assert_array_equal(first.vectors, second.vectors)
     assert first.bag(story("ANN met Ann's dog.")) == {first.numbers["ann"]: 2}
+
+
+def test_interrupted_training_goes_on_to_the_same_vectors(tmp_path, monkeypatch):
+    settings = WordSettings(None, max_words=50, dimensions=4, window=2, min_count=1, epochs=3)
+    stories = [story(" ".join(f"w{n * n % 41}" for n in range(3000)))]
+    undisturbed, save, saved = train_word_vectors(stories, settings, 1), Checkpoint.save, []
+
+    def save_and_stop(checkpoint, arrays, epoch):
+        save(checkpoint, arrays, epoch)
+        saved.append(epoch)
+        if epoch == 2:
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(Checkpoint, "save", save_and_stop)
+    with pytest.raises(KeyboardInterrupt), resuming(tmp_path):
+        train_word_vectors(stories, settings, 1)
+    with resuming(tmp_path):
+        np.testing.assert_array_equal(train_word_vectors(stories, settings, 1).vectors, undisturbed.vectors)
+    assert saved == [1, 2, 3]
 
 
 @pytest.mark.parametrize(

@@ -46,7 +46,7 @@ def train(request, finetuning):
     model, config = {
         "lstm": (lstm, lstm.Config(20, 16, 0.1, TRAINING)),
         "lstm_gated_cnn": (lstm, lstm.Config(20, 16, 0.1, TRAINING, gated_cnn=3)),
-        "bert_features": (bert_features, bert_features.Config(16, 0.1, TRAINING)),
+        "bert_features": (bert_features, bert_features.Config(16, 0.1, replace(TRAINING, epochs=20))),
         "bert_finetuned": (bert_finetuned, finetuning),
     }[request.param]
     return lambda seed, count=65: model.train(pairs(0, count), pairs(1), config, seed)

@@ -1,7 +1,10 @@
 import random
+from itertools import pairwise
 
 import pandas as pd
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from tropeline.core.errors import TropelineError
 from tropeline.order.authors import writers
@@ -123,6 +126,22 @@ def test_caps_spread_over_authors_and_keep_the_splits():
     )
     counts = report["pairs"]
     assert counts["adjacent"] - sum(counts["dropped"].values()) == counts["kept"] == len(pairs) / 2
+
+
+@settings(max_examples=15)
+@given(st.lists(st.lists(st.lists(st.booleans(), max_size=5), max_size=3), max_size=3), st.integers(0, 99))
+def test_pairs_are_just_the_neighbours_within_limits_and_no_book_is_in_two_splits(shapes, seed):
+    """A shape says, for each book, passage and place, whether the paragraph is long enough."""
+    books = [
+        [[paragraph((b, p, n), 3 if long else 1) for n, long in enumerate(one)] for p, one in enumerate(book)]
+        for b, book in enumerate(shapes)
+    ]
+    pairs, _ = pair_up(*(("Roy, Ann", *book) for book in books), seed=seed)
+    neighbours = [both for book in books for passage in book for both in pairwise(passage)]
+    expected = [(a, b) for a, b in neighbours if a.count(".") == b.count(".") == 3]
+    rows = pairs[pairs.book < len(books)][["first", "second", "in_order"]].itertuples(index=False, name=None)
+    assert sorted(rows) == sorted(row for a, b in expected for row in ((a, b, True), (b, a, False)))
+    assert pairs.groupby("author").split.nunique().max() == 1
 
 
 def test_the_seed_alone_decides():

@@ -20,6 +20,7 @@ class Project:
         self.environment = {name: value for name, value in os.environ.items() if "TROPELINE" not in name} | {
             "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
             "TROPELINE_CACHE": str(path.with_name(f"{path.name}-downloads")),
+            "TROPELINE_PROCESSES": "1",
             "DVC_SITE_CACHE_DIR": str(path.with_name(f"{path.name}-dvc")),
             **{f"GIT_{who}_NAME": "Test" for who in ("AUTHOR", "COMMITTER")},
             **{f"GIT_{who}_EMAIL": "test@example.org" for who in ("AUTHOR", "COMMITTER")},
@@ -60,6 +61,14 @@ class Project:
             section[key] = value
         (self.path / "params.yaml").write_text(yaml.safe_dump(params, sort_keys=False))
 
+    def clone(self, path):
+        self.run("git", "clone", ".", path)
+        return Project(path)
+
+    def outputs(self):
+        """The digests of what each stage wrote."""
+        return {name: stage["outs"] for name, stage in self.read("dvc.lock")["stages"].items()}
+
     def edit(self, name):
         with (self.path / name).open("a") as file:
             file.write("# edited\n")
@@ -72,9 +81,12 @@ def tiny_params(tiny_encoder):
         "profiles.sample.encoder": {"name": str(tiny_encoder), "revision": None},
         "profiles.sample.pair_features.encoder": {"name": str(tiny_encoder), "revision": None},
         "coref.backend": "names",
-        "train_tropes.mulcom.width": 16,
-        "train_tropes.mulcom.training.epochs": 2,
-        "train_order.bert_features.training.epochs": 2,
+        "train_tropes": {name: {"model": name} for name in ("tfidf", "mulcom")},
+        "top_tropes": {"mulcom_top3": {"row": "mulcom", "top": 3}},
+        "train_order": {"bert_features": {"model": "bert_features"}},
+        "models.tropes.mulcom.width": 16,
+        "models.tropes.mulcom.training.epochs": 3,
+        "models.order.bert_features.training.epochs": 3,
         "evaluate.resamples": 50,
     }
 
@@ -85,7 +97,7 @@ def origin(tmp_path_factory, tiny_params):
     project = Project(tmp_path_factory.mktemp("origin"))
     listing = ["git", "ls-files", "--cached", "--others", "--exclude-standard"]
     for name in subprocess.check_output(listing, cwd=ROOT, text=True).splitlines():
-        if (ROOT / name).is_file() and not name.startswith("metrics/sample/"):
+        if (ROOT / name).is_file() and not name.startswith(("metrics/sample/", "dvc.lock")):
             (project.path / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(ROOT / name, project.path / name)
     project.set_params(tiny_params)
@@ -99,8 +111,7 @@ def origin(tmp_path_factory, tiny_params):
 
 @pytest.fixture
 def clone(origin, tmp_path):
-    origin.run("git", "clone", ".", tmp_path / "clone")
-    project = Project(tmp_path / "clone")
+    project = origin.clone(tmp_path / "clone")
     project.run("dvc", "pull")
     return project
 

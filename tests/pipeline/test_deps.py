@@ -54,12 +54,13 @@ def test_imports_run_one_way():
         {"stages"},
         {"tropeline.cli"},
         {"tropeline.commands"},
+        {"tropeline.report"},
         {"tropeline.evaluation"},
         {"tropeline.tropes", "tropeline.order"},
         {"tropeline.features"},
         {"tropeline.characters"},
         {"tropeline.sources", "tropeline.training"},
-        {"tropeline.text", "tropeline.hardware"},
+        {"tropeline.text", "tropeline.hardware", "tropeline.work"},
         {"tropeline.core"},
     ]
     assert IMPORTS.find_illegal_dependencies_for_layers(layers) == set()

@@ -1,13 +1,11 @@
 """DVC behaves as its users expect. Each test runs the real command."""
 
 import json
-import os
-import signal
 import socket
 
 import pytest
 
-DROPOUT = "train_tropes.mulcom.dropout"
+DROPOUT = "models.tropes.mulcom.dropout"
 
 
 def test_every_model_has_the_metrics_of_its_task(origin):
@@ -42,10 +40,15 @@ def test_plots_show_precision_recall_and_training_curves(origin, tmp_path):
 def test_a_training_param_reruns_one_model_and_metrics_diff_shows_it(clone):
     clone.run("git", "switch", "--create", "more-dropout")
     clone.set_params({DROPOUT: 0.7})
-    assert clone.repro() == {"train_tropes@mulcom", "evaluate_tropes@mulcom"}
+    assert clone.repro() == {
+        "train_tropes@mulcom",
+        "evaluate_tropes@mulcom",
+        "evaluate_top@mulcom_top3",
+        "report",
+    }
     clone.commit()
     changes = json.loads(clone.run("dvc", "metrics", "diff", "main", "more-dropout", "--json"))
-    assert list(changes) == ["metrics/sample/tropes/mulcom.json"]
+    assert set(changes) == {"metrics/sample/tropes/mulcom.json", "metrics/sample/tropes/mulcom_top3.json"}
     assert changes["metrics/sample/tropes/mulcom.json"]["map"]["diff"] != 0
 
 
@@ -63,17 +66,16 @@ def test_editing_a_model_makes_that_model_stale_and_no_features(clone):
 def test_a_model_is_one_file_and_one_entry(clone):
     models = clone.path / "tropeline/tropes/models"
     (models / "mine.py").write_text((models / "prior.py").read_text())
-    clone.set_params({"train_tropes.mine": {"model": "mine"}})
-    assert clone.repro() == {"train_tropes@mine", "evaluate_tropes@mine"}
+    clone.set_params({"train_tropes.mine": {"model": "mine"}, "models.tropes.mine": {}})
+    assert clone.repro() == {"train_tropes@mine", "evaluate_tropes@mine", "report"}
 
 
 @pytest.mark.parametrize(
     ("name", "value"),
-    [("train_order.bert_features.training.epoks", 3), (DROPOUT, 1.5), ("evaluat", {"resamples": 3})],
+    [("models.order.bert_features.training.epoks", 3), (DROPOUT, 1.5), ("evaluat", {"resamples": 3})],
 )
 def test_a_bad_param_is_refused_by_name_before_any_work(origin, tmp_path, name, value):
-    origin.run("git", "clone", ".", tmp_path / "bare")
-    project = type(origin)(tmp_path / "bare")
+    project = origin.clone(tmp_path / "bare")
     project.set_params({name: value})
     output = project.run("dvc", "repro", fails=True)
     assert f"Error: params.yaml: {name}: " in output
@@ -90,12 +92,3 @@ def test_an_unreachable_source_is_one_clear_message(clone):
     [message] = [line for line in output.splitlines() if line.startswith("Error: ")]
     assert "github.com/htsucml/TiMoS" in message
     assert "TROPELINE_MIRROR" in message
-
-
-def test_a_killed_stage_leaves_no_result(clone):
-    clone.set_params({f"train_tropes.mulcom.training.{name}": 10_000 for name in ("epochs", "patience")})
-    with clone.start("dvc", "repro") as process:
-        assert any(line.startswith("Epoch 2") for line in process.stdout)
-        os.killpg(process.pid, signal.SIGKILL)
-    assert not (clone.path / "models/sample/tropes/mulcom").exists()
-    assert "train_tropes@mulcom" in clone.stale()

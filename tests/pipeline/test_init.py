@@ -8,27 +8,23 @@ from tropeline.core.errors import TropelineError
 
 def test_a_new_project_gives_the_same_bytes_as_the_repository(initialised, origin):
     """Two runs from nothing, so this also shows that a rerun with the same seed repeats exactly."""
-
-    def outputs(project):
-        return {name: stage["outs"] for name, stage in project.read("dvc.lock")["stages"].items()}
-
-    assert outputs(initialised) == outputs(origin)
+    assert initialised.outputs() == origin.outputs()
     assert initialised.repro() == set()
 
 
 def test_a_change_to_the_installed_library_makes_only_its_users_stale(initialised):
-    installed = initialised.path.parent / "site/tropeline/features/words.py"
+    installed = initialised.path.parent / "site/tropeline/features/edges.py"
     before = installed.read_bytes()
     initialised.edit(installed)
     try:
-        assert initialised.stale() == {"word_features"}
+        assert initialised.stale() == {"graph_features"}
     finally:
         installed.write_bytes(before)
 
 
 def test_an_experiment_runs_in_a_new_project(initialised):
     try:
-        initialised.run("dvc", "exp", "run", "--set-param", "train_tropes.tfidf.length_weight=9")
+        initialised.run("dvc", "exp", "run", "--set-param", "models.tropes.tfidf.length_weight=9")
         changes = json.loads(initialised.run("dvc", "metrics", "diff", "--json"))
         assert list(changes) == ["metrics/sample/tropes/tfidf.json"]
     finally:

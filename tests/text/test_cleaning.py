@@ -1,3 +1,4 @@
+import re
 import textwrap
 import unicodedata
 
@@ -75,6 +76,16 @@ def test_offsets_lead_back_to_the_original(before, after):
     cleaned = clean(raw)
     if (start := cleaned.text.find("xylem")) >= 0:  # or else it stood in a heading
         assert cleaned.original(Span(start, start + 5)) == (raw.index("xylem"), raw.index("xylem") + 5)
+
+
+@given(st.lists(st.sampled_from(FRAGMENTS) | st.text(max_size=3)).map("".join))
+def test_any_clean_text_is_tidy_and_its_words_lead_back_in_order(raw):
+    cleaned = clean(raw)
+    assert cleaned.text == cleaned.text.strip()
+    assert not re.search("[\r\t“\u200b]|  ", cleaned.text)
+    spans = [cleaned.original(Span(*word.span())) for word in re.finditer(r"\w+", cleaned.text)]
+    assert spans == sorted(spans)
+    assert all(0 <= start < end <= len(raw) for start, end in spans)
 
 
 def test_a_span_excludes_what_was_removed_beside_it():

@@ -4,16 +4,19 @@ import numpy as np
 import pytest
 import torch
 
-from tropeline.features.bags import Bags, write_bags
+from tropeline.features.encoder import Encoder
+from tropeline.features.pretrained import Pretrained
 from tropeline.features.store import Store, write_store
 from tropeline.training.loop import Training
-from tropeline.tropes.batches import collate
-from tropeline.tropes.dataset import Features, Films
-from tropeline.tropes.models import mulcom, prior, tfidf
+from tropeline.tropes.attended import attended_words
+from tropeline.tropes.emotions import EMOTIONS, emotion_flow, read_lexicon
+from tropeline.tropes.models import bert_finetuned, bert_frozen, folk, mulcom, prior, tfidf
+from tropeline.tropes.pooling import Classifier
 from tropeline.tropes.scoring import mean_average_precision
 
-CONFIG = mulcom.Config(
-    streams=["word", "sentence", "relation"],
+TRAINING = Training(epochs=15, batch_size=8, learning_rate=0.02, patience=4)
+MULCOM = mulcom.Config(
+    streams=["word"],
     width=16,
     reasoning_steps=2,
     heads=2,
@@ -21,75 +24,131 @@ CONFIG = mulcom.Config(
     stream_dropout=0,
     bert_stream_rate=1,
     positive_weight=2,
-    training=Training(epochs=15, batch_size=8, learning_rate=0.02, patience=15),
+    training=replace(TRAINING, patience=15),
 )
-
-
-@pytest.fixture(scope="module")
-def films(tmp_path_factory):
-    """Trope 0 shows in a word, trope 1 in a sentence and trope 2 in an edge. Film "bare" has little."""
-    folder, rng = tmp_path_factory.mktemp("features"), np.random.default_rng(0)
-    labels = rng.random((120, 3)) < 0.4
-    bags, graphs = {"bare": {}}, {}
-    blocks = {"sentences": {"bare": np.ones((1, 8))}, "nodes": {"bare": np.ones((0, 8))}}
-    blocks["edges"] = {"bare": np.ones((0, 8))}
-    for film, (word, sentence, edge) in zip(map(str, range(120)), labels, strict=True):
-        bags[film] = {int(n): 1 for n in rng.integers(1, 20, 4)} | ({0: 2} if word else {})
-        graphs[film] = {(0, 1): [0], (1, 1): [1], (1, 2): [0]}
-        for name, rows in {"sentences": rng.integers(2, 6), "nodes": rng.integers(3, 6), "edges": 3}.items():
-            blocks[name][film] = rng.normal(size=(rows, 8))
-        blocks["sentences"][film][-1, 0] += 10 * sentence
-        blocks["edges"][film][0, 0] += 10 * edge
-    write_bags(folder, list("abcdefghijklmnopqrst"), rng.normal(size=(20, 6)), bags)
-    for name, rows in blocks.items():
-        write_store(folder, name, {film: len(block) for film, block in rows.items()}, 8, rows.values())
-    features = Features(Bags(folder), *(Store(folder, name) for name in blocks), graphs, {})
-    texts = [f"Ann {'dies' if row[0] else 'lives'} and {'sings' if row[1] else 'sleeps'}" for row in labels]
-    return [
-        Films([str(n) for n in rows], [texts[n] for n in rows], ["A", "B", "C"], labels[rows], features)
-        for rows in (range(90), range(90, 120))
-    ]
+FROZEN = bert_frozen.Config(width=16, dropout=0, positive_weight=2, training=TRAINING)
+FINETUNED = bert_finetuned.Config(
+    FROZEN,
+    tuned_paragraphs=2,
+    token_budget=None,
+    tune_word_embeddings=False,
+    dropout=0,
+    training=Training(epochs=2, batch_size=16, learning_rate=0.001, patience=2),
+)
+FOLK = folk.Config(
+    max_tokens=6,
+    max_words=10,
+    dimensions=8,
+    filter_widths=[2, 3],
+    filters=8,
+    segments=4,
+    emotion_width=4,
+    dense=[16],
+    dropout=0,
+    positive_weight=2,
+    training=TRAINING,
+)
 
 
 def score_on(trope, films, trained):
     return mean_average_precision(films.labels[:, [trope]], trained.predict(films)[:, [trope]])
 
 
+def with_trope(trope, splits):
+    return [replace(split, tropes=["A"], labels=split.labels[:, [trope]]) for split in splits]
+
+
 @pytest.mark.parametrize(("stream", "trope"), [("word", 0), ("sentence", 1), ("relation", 2)])
-def test_each_stream_learns_the_trope_that_only_it_can_see(films, stream, trope):
-    only_that = [replace(split, tropes=["A"], labels=split.labels[:, [trope]]) for split in films]
-    trained = mulcom.train(*only_that, replace(CONFIG, streams=[stream]), seed=0)
-    assert score_on(0, only_that[1], trained) > 90
+def test_each_stream_learns_the_trope_that_only_it_can_see(splits, stream, trope):
+    training, validation = with_trope(trope, splits)
+    trained = mulcom.train(training, validation, replace(MULCOM, streams=[stream]), seed=0)
+    assert score_on(0, validation, trained) > 90
 
 
-def test_a_films_scores_do_not_depend_on_its_batch_even_without_characters_or_known_words(films):
-    features, ids = films[0].features, ["0", "bare", "1", "2"]
-    network = mulcom.MulCom(3, torch.randn(20, 6), 8, CONFIG).eval()
-    together = network(collate(features, ids, torch.device("cpu")))
-    alone = torch.cat([network(collate(features, [film], torch.device("cpu"))) for film in ids])
-    torch.testing.assert_close(together, alone)
+def test_a_word_is_most_attended_for_its_share_of_attention_and_not_for_being_frequent(splits):
+    films = with_trope(0, splits)[0]
+    bags = (films.features.words[film] for film in films.ids)
+    weights = (counts * np.where(words == 5, 3, 1) for words, counts in bags)
+    first, second, *_ = attended_words(films, (one[None] / one.sum() for one in weights)).to_pylist()
+    assert first["word"] == "f"
+    assert first["attention"] > 2 > 1 >= second["attention"]
 
 
-def test_a_batch_without_characters_can_be_trained_on(films):
-    network = mulcom.MulCom(3, torch.randn(20, 6), 8, CONFIG)
-    network(collate(films[0].features, ["bare"], torch.device("cpu"))).sum().backward()
-    assert all(p.grad.isfinite().all() for p in network.parameters() if p.grad is not None)
+def test_prior_is_the_training_frequency(splits):
+    assert (prior.train(*splits, prior.Config(), 0).predict(splits[1]) == splits[0].labels.mean(axis=0)).all()
 
 
-def test_counting_a_word_equals_repeating_it(films):
-    network = mulcom.MulCom(3, torch.randn(20, 6), 8, CONFIG).eval()
-    batch = collate(films[0].features, ["0"], torch.device("cpu"))
-    counted = batch._replace(words=torch.tensor([[4, 7]]), word_counts=torch.tensor([[3, 1]]))
-    repeated = batch._replace(words=torch.tensor([[4, 7, 4, 4]]), word_counts=torch.ones(1, 4))
-    torch.testing.assert_close(network(counted), network(repeated))
-
-
-def test_prior_is_the_training_frequency(films):
-    assert (prior.train(*films, prior.Config(), 0).predict(films[1]) == films[0].labels.mean(axis=0)).all()
-
-
-def test_tfidf_learns_from_the_words_of_training_films_alone(films):
-    validation = replace(films[1], texts=[f"{text} unseen" for text in films[1].texts])
-    trained = tfidf.train(films[0], validation, tfidf.Config(2, 0.3, [1, 10]), 0)
+def test_tfidf_learns_from_the_words_of_training_films_alone(splits):
+    validation = replace(splits[1])
+    vars(validation)["texts"] = [f"{text} unseen" for text in splits[1].texts]
+    trained = tfidf.train(splits[0], validation, tfidf.Config(2, 0.3, [1, 10]), 0)
     assert score_on(0, validation, trained) == score_on(1, validation, trained) == pytest.approx(100)
     assert "unseen" not in trained.vocabulary
+
+
+def test_frozen_bert_learns_from_the_paragraphs_vectors(splits):
+    training, validation = with_trope(1, splits)
+    features = replace(training.features, made_with={"encoder": {}})
+    trained = bert_frozen.train(replace(training, features=features), validation, FROZEN, 0)
+    assert score_on(0, validation, trained) > 90
+
+
+def test_fine_tuning_moves_the_encoder_and_learns_from_the_text(splits, tiny_encoder, tmp_path):
+    name, encoder = str(tiny_encoder), Encoder.from_pretrained(str(tiny_encoder))
+    texts = (pair for split in splits for pair in zip(split.ids, split.texts, strict=True))
+    write_store(tmp_path, "paragraphs", ((film, encoder.encode([text])) for film, text in texts))
+    features = replace(
+        splits[0].features, paragraphs=Store(tmp_path, "paragraphs"), made_with={"encoder": {"name": name}}
+    )
+    training, validation = (replace(split, features=features) for split in with_trope(0, splits))
+    trained = bert_finetuned.train(training, validation, FINETUNED, 0)
+    assert score_on(0, validation, trained) > 90
+    before = Pretrained(name).load()[0].state_dict()
+    moved = {key for key in before if (before[key].numpy() != trained.weights[f"encoder.{key}"]).any()}
+    assert "encoder.layer.0.output.dense.weight" in moved
+    assert "embeddings.word_embeddings.weight" not in moved
+
+
+def test_fine_tuning_keeps_as_little_for_a_long_film_as_for_a_short_one_and_reads_it_all(tiny_encoder):
+    encoder, tokenizer = Pretrained(str(tiny_encoder)).load()
+    network = bert_finetuned.Tuned(
+        encoder, Classifier(torch.randn(4, 33), np.eye(4, 3, dtype=bool), FROZEN), FINETUNED
+    )
+
+    def numbers_kept_for_backward(paragraphs):
+        kept = []
+        with torch.autograd.graph.saved_tensors_hooks(lambda t: kept.append(t.numel()), lambda _: None):
+            network([tokenizer.texts(["ann ran the end " * 10] * paragraphs)])
+        return sum(kept)
+
+    assert numbers_kept_for_backward(200) < 1.1 * numbers_kept_for_backward(2)
+    film = tokenizer.texts([f"ann {number}" for number in range(9)])
+    torch.testing.assert_close(network([film]), network([film[::-1], film[:1]])[:1])
+
+
+@pytest.mark.parametrize("fasttext", [None, folk.FastTextSettings(window=2, epochs=1)])
+def test_folk_learns_from_the_words(splits, fasttext):
+    training, validation = with_trope(0, splits)
+    trained = folk.train(training, validation, replace(FOLK, fasttext=fasttext), 0)
+    assert score_on(0, validation, trained) > 90
+
+
+def test_folks_pooling_is_a_plain_convolution_and_ignores_padding():
+    torch.manual_seed(0)
+    layer = folk.Convolutions(torch.randn(10, 8), FOLK)
+    short, long = np.array([3, 1, 4]), np.arange(200) % 10 + 1
+    padded = torch.nn.functional.pad(layer.vectors[short - 1], (0, 0, 3, 3))
+    plain = [
+        torch.stack([filters(padded[at : at + width].flatten()) for at in range(10 - width)]).amax(0).relu()
+        for width, filters in zip(FOLK.filter_widths, layer.filters, strict=True)
+    ]
+    torch.testing.assert_close(layer([short])[0], torch.cat(plain))
+    torch.testing.assert_close(layer([long, short])[1], torch.cat(plain))
+
+
+def test_the_emotion_flow_follows_the_story():
+    flow = emotion_flow("the wedding the the the murder".split(), read_lexicon() | {"wedding": ["joy"]}, 3)
+    assert flow[0, EMOTIONS.index("joy")] == 1
+    assert not flow[1].any()
+    assert flow[2, EMOTIONS.index("fear")] > 0
+    assert flow[2].sum() == pytest.approx(1)

@@ -8,7 +8,7 @@ import pytest
 from tropeline.order.pairs import PairSettings, make_pairs
 from tropeline.sources.gutenberg import read_book
 from tropeline.sources.gutenberg.catalogue import parse_catalogue
-from tropeline.sources.gutenberg.stories import clean_books
+from tropeline.sources.gutenberg.stories import clean_book
 
 BOOKS = "gutenberg.pglaf.org/cache/epub"
 ONLY_A_LIST_OF_FILES = 15
@@ -60,8 +60,8 @@ def test_reprints_and_anthologies_leak_nothing(real_mirror, files):
         (real_mirror / "www.gutenberg.org/cache/epub/feeds/pg_catalog.csv").read_bytes()
     )
     credits = {entry.book: entry.authors for entry in catalogue}
-    table, _ = clean_books(
-        pd.DataFrame({"book": chosen, "content": [files[book].read_bytes() for book in chosen]})
+    table = pd.DataFrame(
+        row for book in chosen for row in clean_book(book, files[book].read_bytes()).rows(book)
     )
     pairs, report = make_pairs(table, credits, PairSettings(), seed=13)
 

@@ -25,6 +25,7 @@ FORMAT_VERSION = 1
 GENDERS = ("he", "she", "they")
 LOOKS = ("lower", "Capital", "UPPER", "he", "she")  # the encoder is uncased; the last two are given names
 NOT_A_MENTION = len(Kind)
+LIKELY_OPENING = -2.0  # the logit above which a word's spans are worth scoring
 MARGIN = 12  # pieces at a window's edge that only give context
 WINDOWS_AT_ONCE = 8
 POOLED_WORDS = 8  # a phrase's head is among its first words

@@ -7,7 +7,7 @@ import torch
 
 from tropeline.characters.builtin.clustering import Beliefs, Entity, cluster
 from tropeline.characters.builtin.mentions import settle
-from tropeline.characters.builtin.network import NOT_A_MENTION, Network, Reading
+from tropeline.characters.builtin.network import LIKELY_OPENING, NOT_A_MENTION, Network, Reading
 from tropeline.characters.builtin.pairs import Pairs, in_reading_order
 from tropeline.characters.cast import Cast
 from tropeline.characters.naming import cast_of
@@ -16,7 +16,6 @@ from tropeline.hardware import best_device, half_precision
 from tropeline.text.story import Story
 
 WEIGHTS = Path(__file__).with_name("weights")
-LIKELY_OPENING = -2.0  # a logit
 LIKELY_MENTION = 0.6
 MENTIONS_AT_ONCE = 128
 

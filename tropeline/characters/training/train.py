@@ -10,7 +10,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional as F
 
-from tropeline.characters.builtin.network import GENDERS, NOT_A_MENTION, Architecture, Network
+from tropeline.characters.builtin.network import GENDERS, LIKELY_OPENING, NOT_A_MENTION, Architecture, Network
 from tropeline.characters.builtin.pairs import Pairs
 from tropeline.characters.training import examples
 from tropeline.characters.training.examples import Example
@@ -19,8 +19,6 @@ from tropeline.hardware import best_device
 from tropeline.sources.litbank import Work
 from tropeline.training.history import Epoch
 from tropeline.training.loop import Training, fit
-
-LIKELY_OPENING = -2.0  # logit above which a word's spans are worth learning from
 
 
 @dataclass(frozen=True)

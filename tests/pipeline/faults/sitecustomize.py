@@ -1,4 +1,4 @@
-"""On PYTHONPATH, this makes a stage suffer the next fault that waits for it as a file in the folder FAULTS."""
+"""On PYTHONPATH, this makes a stage suffer the next fault that waits for it in the folder FAULTS."""
 
 import os
 import resource

@@ -28,13 +28,14 @@ class Bootstrap(Settings):
 
     def test(self, gaps: np.ndarray) -> dict[str, Any]:
         """`gaps` is one model's figure less another's, for each row of `draws`. `p` is two-sided."""
-        resampled = _centred(gaps)
+        # Ties stay ties: shifted off zero, they would make a gap on a single film look certain.
+        resampled = np.where(np.isclose(_resamples(gaps), 0), 0, _centred(gaps))
         low, high = self._bounds(resampled)
         across_zero = min((resampled <= 0).sum(), (resampled >= 0).sum())
         return {
             "gap": round(float(gaps[0]), 2),
             "interval": _rounded(np.array([low, high])),
-            "p": round(min(1.0, 2 * float(across_zero + 1) / (len(resampled) + 1)), 4),
+            "p": round(min(1.0, 2 * max(int(across_zero), 1) / len(resampled)), 4),
             "real": bool(low > 0 or high < 0),
         }
 
@@ -45,9 +46,15 @@ class Bootstrap(Settings):
 
 def _centred(values: np.ndarray) -> np.ndarray:
     """Repeated films raise average precision, so the resamples' spread is centred on the real figure."""
-    resampled = values[np.isfinite(values)][1:] if np.isfinite(values[1:]).any() else values[:1]
+    resampled = _resamples(values)
     centred: np.ndarray = resampled - np.median(resampled) + values[0]
     return centred
+
+
+def _resamples(values: np.ndarray) -> np.ndarray:
+    """Those on which the figure is defined, or else the sample itself."""
+    defined: np.ndarray = values[1:][np.isfinite(values[1:])]
+    return defined if defined.size else values[:1]
 
 
 def _rounded(bounds: np.ndarray) -> list[float]:

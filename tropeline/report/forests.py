@@ -47,7 +47,7 @@ def scores(measure: str, rows: Rows, published: Rows) -> Forest:
 
 
 def seeds(measure: str, rows: Rows, published: Rows) -> Forest:
-    spreads = {name: rows[name]["seeds"] for name in {**published, **rows} if "seeds" in rows.get(name, {})}
+    spreads = {name: row["seeds"] for name, row in rows.items() if "seeds" in row}
     estimates = [
         Estimate(
             [name], _figure(published, name, measure), one[measure]["mean"], seeds=one[measure]["values"]

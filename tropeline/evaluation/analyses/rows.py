@@ -37,6 +37,12 @@ class Row:
         }
 
 
+def in_order_of(published: Iterable[str], rows: Iterable[Row]) -> list[Row]:
+    """The paper's rows as its table has them, and then our own."""
+    places = {name: place for place, name in enumerate(published)}
+    return sorted(rows, key=lambda row: places.get(row.name, len(places)))
+
+
 def best_row(rows: Iterable[Row], measure: str) -> Row | None:
     """Chosen on validation: the best on test would owe some of its lead to the choice."""
     return max(rows, key=lambda row: row.on_validation(measure), default=None)

@@ -8,7 +8,7 @@ import pandas as pd
 
 from tropeline.evaluation import published
 from tropeline.evaluation.analyses.gaps import Resampled, compare, mean_over_seeds
-from tropeline.evaluation.analyses.rows import Row, best_row, rounded
+from tropeline.evaluation.analyses.rows import Row, best_row, in_order_of, rounded
 from tropeline.evaluation.bootstrap import Bootstrap
 from tropeline.evaluation.decisions import Rule, Scored, choose_rule, decide, read_scored
 from tropeline.evaluation.labels import Labels
@@ -23,6 +23,7 @@ from tropeline.evaluation.tropes import (
 
 def analyse_tropes(rows: Sequence[Row], labels: Labels, bootstrap: Bootstrap, seed: int) -> dict[str, Any]:
     """The tests use every seed. Scores by trope and by category are the first seed's."""
+    rows = in_order_of(published.TROPE_ROWS, rows)
     draws = bootstrap.draws(len(labels.of("test")), seed)
     resampled: dict[str, Resampled] = {}
     by_trope, by_category = {}, {}

@@ -4,7 +4,8 @@ import pytest
 
 from tropeline.evaluation import order, tropes
 from tropeline.evaluation.bootstrap import Bootstrap
-from tropeline.evaluation.tropes import Scored
+from tropeline.evaluation.decisions import Scored, Top, decide
+from tropeline.evaluation.scores import HeldOut
 
 BOOTSTRAP = Bootstrap(resamples=200, confidence=0.95)
 
@@ -14,6 +15,10 @@ def noisy(seed, films=60):
     rng = np.random.default_rng(seed)
     labels = rng.random((films, 5)) < [0.5, 0.3, 0.1, 0.05, 0]
     return Scored(labels, (labels + rng.normal(size=labels.shape)).round(1))
+
+
+def evaluate(validation, test, **options):
+    return tropes.evaluate({0: HeldOut(validation, test)}, BOOTSTRAP, 0, **options)
 
 
 def test_figures_worked_out_on_paper():
@@ -26,10 +31,27 @@ def test_figures_worked_out_on_paper():
 def test_the_threshold_is_the_best_on_validation_whatever_the_test_split_holds():
     validation = noisy(0)
     best = max(tropes.figures(validation, threshold)["f1"] for threshold in np.unique(validation.scores))
-    first, second = (tropes.evaluate(validation, noisy(seed), BOOTSTRAP, 0) for seed in (1, 2))
+    first, second = (evaluate(validation, noisy(seed)) for seed in (1, 2))
     assert first["validation"] == second["validation"]
     assert first["validation"]["f1"] == best
     assert first["f1"] == tropes.figures(noisy(1), first["validation"]["threshold"])["f1"]
+
+
+def test_a_top_rule_predicts_each_films_best_tropes_and_has_no_threshold():
+    scores = np.array([[0.1, 0.3, 0.2], [0.9, 0.9, 0.9]])
+    assert decide(scores, Top(2)).tolist() == [[False, True, True], [True, True, False]]
+    scored = Scored(np.array([[0, 1, 0], [0, 0, 1]], dtype=bool), scores)
+    metrics = evaluate(scored, scored, top=2)
+    assert (metrics["f1"], metrics["validation"]["threshold"]) == (33.33, None)
+
+
+def test_the_first_seed_gives_the_figures_and_all_give_the_spread():
+    labels = np.array([[True], [False]])
+    right, wrong = Scored(labels, 1.0 * labels), Scored(labels, 1.0 - labels)
+    metrics = tropes.evaluate({14: HeldOut(right, wrong), 13: HeldOut(right, right)}, BOOTSTRAP, 0)
+    assert (metrics["f1"], metrics["seeds"]["seeds"]) == (0, [14, 13])
+    assert metrics["seeds"]["map"] == {"mean": 75, "sd": 35.36, "values": [50, 100]}
+    assert "seeds" not in evaluate(right, right)
 
 
 def test_resampled_figures_equal_scikit_learns_on_the_resampled_films():
@@ -42,7 +64,7 @@ def test_resampled_figures_equal_scikit_learns_on_the_resampled_films():
 
 
 def test_intervals_hold_the_figure_and_narrow_with_more_films():
-    few, many = (tropes.evaluate(noisy(0), noisy(1, films), BOOTSTRAP, 0) for films in (60, 600))
+    few, many = (evaluate(noisy(0), noisy(1, films)) for films in (60, 600))
     for name, (low, high) in many["intervals"].items():
         assert low < many[name] < high
         assert high - low < np.ptp(few["intervals"][name])
@@ -51,7 +73,7 @@ def test_intervals_hold_the_figure_and_narrow_with_more_films():
 def test_the_map_interval_is_not_lifted_by_repeated_films():
     rng = np.random.default_rng(0)
     chance = Scored(rng.random((200, 90)) < 0.05, rng.random((200, 90)))
-    metrics = tropes.evaluate(chance, chance, BOOTSTRAP, 0)
+    metrics = evaluate(chance, chance)
     assert np.mean(metrics["intervals"]["map"]) == pytest.approx(metrics["map"], abs=0.3)
 
 
@@ -63,5 +85,5 @@ def test_the_curve_gives_the_precision_where_each_recall_is_reached():
 
 def test_the_order_interval_resamples_authors():
     scores = pd.DataFrame({"author": ["a", "b"] * 50, "in_order": True, "probability": [0.9, 0.1] * 50})
-    metrics = order.evaluate(scores[:1], scores, BOOTSTRAP, 0)
+    metrics = order.evaluate({0: HeldOut(scores[:1], scores)}, BOOTSTRAP, 0)
     assert metrics == {"accuracy": 50, "intervals": {"accuracy": [0, 100]}, "validation": {"accuracy": 100}}

@@ -2,12 +2,14 @@
 
 import shutil
 
+import pandas as pd
 import pytest
 
 from tests.evaluation.tiny_run import MARKUP, save
 from tropeline.core.errors import TropelineError
 from tropeline.core.files import read_json
 from tropeline.core.tables import read_table
+from tropeline.evaluation.analyses.datasets import occurrence, overlaps
 
 
 @pytest.fixture(scope="module")
@@ -33,13 +35,30 @@ def test_data_statistics(analyses):
     }
 
 
-def test_pairs_of_tropes_rank_by_intersection_over_union(analyses):
-    overlaps = analyses["films"]["overlaps"]
-    assert [pair["iou"] for pair in overlaps["top"]] == [50, 50, 33.33, 25, 25, 16.67]
-    assert overlaps["top"][0]["tropes"] == ["Big Bad", MARKUP]
-    assert [pair for pair in overlaps["published"] if "iou" in pair] == [
-        {"tropes": ["The Reveal", "Red Herring"], "rank": 2, "iou": 50}
+def test_pairs_of_tropes_rank_by_intersection_over_union_and_by_lift(analyses):
+    found = analyses["films"]["overlaps"]
+    assert [pair["iou"] for pair in found["iou"]] == [50, 50, 33.33, 25, 25, 16.67]
+    assert [pair["lift"] for pair in found["lift"]] == [3, 2, 2, 2, 1, 1]
+    assert found["iou"][0]["tropes"] == ["Big Bad", MARKUP]
+    assert [pair for pair in found["published"] if "iou" in pair] == [
+        {"tropes": ["The Reveal", "Red Herring"], "iou": 50, "iou_rank": 1, "lift": 3, "lift_rank": 1}
     ]
+
+
+def test_tropes_that_never_meet_make_no_pair():
+    found = overlaps(pd.DataFrame({"a": [True, False], "b": [False, True], "c": False}))
+    assert found["iou"] == found["lift"] == []
+
+
+def test_a_label_that_a_split_lacks_occurs_in_none_of_its_films():
+    films = pd.DataFrame(
+        {"split": ["train", "train", "validation", "test"], "tropes": [["a"], [], [], ["b"]]}
+    )
+    assert occurrence(films) == {
+        "train": [25, 25, 0, 50, 25],
+        "validation": [0, 0, 0, 0, 0],
+        "test": [50, 50, 0, 100, 50],
+    }
 
 
 def test_scores_by_trope_and_by_category(analyses):

@@ -92,4 +92,4 @@ def test_an_axis_has_round_ticks_that_cover_its_values(values, ticks):
 
 
 def test_a_ring_runs_clockwise_from_the_top():
-    assert ring(4, 100) == [(71, -71), (71, 71), (-71, 71), (-71, -71)]
+    assert ring(4, 10, 100) == [(7, -71), (7, 71), (-7, 71), (-7, -71)]

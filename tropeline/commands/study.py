@@ -35,8 +35,8 @@ def page(
     questions = source.questions(items)
     write_whole(output, study_page(questions).encode())
     typer.echo(
-        f"{output} asks about {len(items)} tropes in {len(questions['films'])} films. "
-        "It holds their synopses, which may not be redistributed."
+        f"Wrote {output} (films: {len(questions['films'])}, questions: {len(items)}). "
+        "It holds the synopses, so do not publish it."
     )
 
 

@@ -31,10 +31,10 @@ class Axis:
         return (value - self.ticks[0]) / (self.ticks[-1] - self.ticks[0])
 
 
-def ring(count: int, radius: float) -> list[tuple[int, int]]:
+def ring(count: int, across: float, up: float) -> list[tuple[int, int]]:
     """Points round the origin, clockwise from just right of the top, so that labels fit on either side."""
     angles = (math.tau * (number + 0.5) / count for number in range(count))
-    return [(round(radius * math.sin(angle)), round(-radius * math.cos(angle))) for angle in angles]
+    return [(round(across * math.sin(angle)), round(-up * math.cos(angle))) for angle in angles]
 
 
 def shades(lines: Iterable[Iterable[float | None]]) -> Callable[[float], int]:

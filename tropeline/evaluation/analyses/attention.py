@@ -58,7 +58,7 @@ def attended_words(words: pd.DataFrame) -> dict[str, dict[str, int]]:
     top = words[words["attention"] > 0].sort_values("attention", ascending=False, kind="stable")
     top["attention"] = (100 * top["attention"] / top.groupby("trope")["attention"].transform("max")).round()
     return {
-        str(trope): own[:WORDS].set_index("word")["attention"].astype(int).to_dict()
+        str(trope): dict(zip(own["word"][:WORDS], map(int, own["attention"]), strict=False))
         for trope, own in top.groupby("trope")
     }
 
@@ -91,11 +91,15 @@ def _ranked(nodes: pd.DataFrame, scored: Scored, labels: Labels) -> pd.DataFrame
     test, example = labels.of("test"), published.ATTENDED_FILM
     nodes = nodes[nodes["attention"].map(len) > 0]
     titles = nodes["film"].map(labels.films["title"])
+    places = (
+        test.index.get_indexer(pd.Index(nodes["film"])),
+        test.columns.get_indexer(pd.Index(nodes["trope"])),
+    )
     return nodes.assign(
         title=titles,
         in_paper=(titles.str.lower() == example["title"].lower()) & (nodes["trope"] == example["trope"]),
         large=nodes["attention"].map(len) > SMALL_CAST,
-        score=scored.scores[test.index.get_indexer(nodes["film"]), test.columns.get_indexer(nodes["trope"])],
+        score=scored.scores[places],
     ).sort_values(["in_paper", "large", "score"], ascending=False)
 
 

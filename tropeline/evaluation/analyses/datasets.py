@@ -1,6 +1,5 @@
 """What the two datasets hold: the trope paper's Tables 1 to 3 and Figure 2, and the order paper's Table 2."""
 
-from itertools import combinations
 from typing import Any
 
 import numpy as np
@@ -36,7 +35,7 @@ def describe_films(labels: Labels, stories: pd.DataFrame, characters: pd.DataFra
             split: {name: _spread(counts.loc[labels.of(split).index, name]) for name in counts.columns}
             for split in SPLITS
         },
-        "occurrence": {split: _spread(100 * labels.of(split).mean()) for split in SPLITS},
+        "occurrence": occurrence(labels.films),
         "tropes": {
             "name": labels.tropes.index.tolist(),
             "category": labels.tropes["category"].tolist(),
@@ -47,20 +46,35 @@ def describe_films(labels: Labels, stories: pd.DataFrame, characters: pd.DataFra
     }
 
 
+def occurrence(films: pd.DataFrame) -> dict[str, Any]:
+    """Of all labels, also those outside the task: the paper's Tables 1 and 2 count its 144, not its 95."""
+    every = films.explode("tropes", ignore_index=True)
+    counts = pd.crosstab(every["tropes"], every["split"]).reindex(columns=SPLITS, fill_value=0)
+    return {split: _spread(100 * counts[split] / (films["split"] == split).sum()) for split in SPLITS}
+
+
 def overlaps(table: pd.DataFrame) -> dict[str, Any]:
-    """The pairs of tropes with the highest intersection over union, and where the paper's pairs rank."""
-    has, names = table.to_numpy(dtype=float), table.columns.tolist()
-    both, films = has.T @ has, has.sum(axis=0)
-    iou = 100 * both / np.maximum(films + films[:, None] - both, 1)
-    ranked = sorted(combinations(range(len(names)), 2), key=lambda pair: -iou[pair])
-    pairs = {
-        frozenset(tropes): {"tropes": tropes, "rank": rank, "iou": rounded(iou[pair])}
-        for rank, pair in enumerate(ranked, 1)
-        if (tropes := [names[number] for number in pair]) and both[pair]
+    """The closest pairs of tropes by each measure, and where the paper's pairs rank.
+
+    The paper says that it ranks by intersection over union, but on TiMoS its pairs are the top by lift.
+    """
+    has, names = table.to_numpy(dtype=float), table.columns.to_numpy()
+    together, films = has.T @ has, has.sum(axis=0)
+    one, other = np.nonzero(np.triu(together, 1))
+    both = together[one, other]
+    measures = {
+        "iou": 100 * both / (films[one] + films[other] - both),
+        "lift": len(has) * both / (films[one] * films[other]),
     }
+    pairs = pd.DataFrame({"tropes": np.column_stack([names[one], names[other]]).tolist()})
+    for measure, values in measures.items():
+        pairs[measure] = values.round(2)
+        pairs[f"{measure}_rank"] = pd.Series(values).rank(ascending=False, method="min").astype(int)
+    known = {frozenset(pair["tropes"]): pair for pair in pairs.to_dict("records")}
+    top = len(published.OVERLAPS)
     return {
-        "top": list(pairs.values())[: len(published.OVERLAPS)],
-        "published": [pairs.get(frozenset(pair), {}) | {"tropes": list(pair)} for pair in published.OVERLAPS],
+        **{measure: pairs.nsmallest(top, f"{measure}_rank").to_dict("records") for measure in measures},
+        "published": [known.get(frozenset(pair), {}) | {"tropes": list(pair)} for pair in published.OVERLAPS],
     }
 
 

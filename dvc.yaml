@@ -510,6 +510,12 @@ stages:
       - tropeline/evaluation/tropes.py
       - tropeline/order/__init__.py
       - tropeline/order/scoring.py
+      - tropeline/report/__init__.py
+      - tropeline/report/forests.py
+      - tropeline/report/geometry.py
+      - tropeline/report/rendering.py
+      - tropeline/report/results.py
+      - tropeline/report/templates
       - tropeline/tropes/__init__.py
       - tropeline/tropes/scoring.py
     outs:

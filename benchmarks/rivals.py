@@ -99,7 +99,7 @@ def _batcher(name: str) -> Callable[[list[str]], Iterator[tuple[np.ndarray, Inpu
 
 
 def _mean_pooled(batches: Any, run: Callable[[Inputs], np.ndarray], sentences: list[str]) -> np.ndarray:
-    vectors = {}
+    vectors: dict[int, np.ndarray] = {}
     for rows, inputs in batches(sentences):
         mask = inputs["attention_mask"].astype(np.float32)
         vectors |= dict(

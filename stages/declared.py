@@ -19,7 +19,7 @@ def declared(stage: str, field: str) -> list[str]:
     """The `deps` or `params` of a stage, such as `coref` or `train_tropes@mulcom`."""
     name, _, row = stage.partition("@")
     definition = YAML(typ="safe").load(Path("dvc.yaml"))["stages"][name]
-    values = {"profile": params().get("profile", "")}
+    values = {"profile": params()["profile"]}
     if row:
         definition, values = (
             definition["do"],
@@ -32,7 +32,7 @@ def checkpoint_folder(stage: str, hardware: str = "") -> Path:
     """One that only a run with the same inputs, code, params and hardware will find."""
     settings = [reduce(getitem, key.split("."), params()) for key in declared(stage, "params")]
     run = repr((digest_of_files(map(Path, declared(stage, "deps"))), settings, hardware))
-    folder = CHECKPOINTS / params().get("profile", "") / stage / hashlib.sha256(run.encode()).hexdigest()[:16]
+    folder = Path(CHECKPOINTS, params()["profile"], stage, hashlib.sha256(run.encode()).hexdigest()[:16])
     for other in set(folder.parent.glob("*")) - {folder}:
         shutil.rmtree(other)
     return folder

@@ -33,7 +33,7 @@ class Pairs:
         return self.rows[["first", "second"]].to_numpy()
 
     def vectors(self, rows: np.ndarray) -> Vectors:
-        return self.stored[self.rows.index.to_numpy()[rows]]
+        return np.take(self.stored, self.rows.index[rows], axis=0)
 
 
 def read_pairs(

@@ -51,6 +51,6 @@ def attended_nodes(films: Films, attentions: Iterable[np.ndarray]) -> pa.Table:
     rows = [
         {"film": film, "trope": films.tropes[trope], "attention": attention[trope].tolist()}
         for film, labels, attention in zip(films.ids, films.labels, attentions, strict=True)
-        for trope in np.flatnonzero(labels)
+        for trope in np.flatnonzero(labels).tolist()
     ]
     return pa.Table.from_pylist(rows, NODES)

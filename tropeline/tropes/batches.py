@@ -59,4 +59,4 @@ def by_film(rows: Tensor, sizes: Sequence[int]) -> tuple[Tensor, Tensor]:
 
 def take(rows: Tensor, numbers: Tensor) -> Tensor:
     """`rows[numbers]`, with a faster backward pass."""
-    return rows.index_select(0, numbers.flatten()).unflatten(0, numbers.shape)
+    return torch.unflatten(rows.index_select(0, numbers.flatten()), 0, numbers.shape)

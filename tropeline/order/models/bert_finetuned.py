@@ -61,7 +61,7 @@ def train(training: Pairs, validation: Pairs, config: Config, seed: int) -> Trai
     def batches(rng: np.random.Generator) -> list[np.ndarray]:
         drawn = paired_batches(rng, training, config.training.batch_size)
         spent = max_tokens * np.cumsum([len(rows) for rows in drawn])
-        return drawn[: max(1, np.count_nonzero(spent <= (config.token_budget or np.inf)))]
+        return drawn[: max(1, int(np.sum(spent <= (config.token_budget or np.inf))))]
 
     def loss(rows: np.ndarray) -> Tensor:
         windows = tokenizer.pairs(texts[rows].tolist(), max_tokens)

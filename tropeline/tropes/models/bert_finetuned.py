@@ -79,7 +79,7 @@ class Tuned(nn.Module):
             states = self.encoder(**inputs).last_hidden_state.float() * inputs["attention_mask"][..., None]
             sums = sums.index_add(0, owners[rows], states.sum(dim=1))
         means = sums / sums.new_tensor([_tokens([paragraph]) for paragraph in texts])[:, None]
-        return means.split([len(film) for film in films])
+        return torch.split(means, [len(film) for film in films])
 
 
 def train(training: Films, validation: Films, config: Config, seed: int) -> Trained[Films]:
@@ -96,7 +96,8 @@ def train(training: Films, validation: Films, config: Config, seed: int) -> Trai
         return tokenizer.texts(_paragraphs(training.stories[row]))
 
     def batches(rng: np.random.Generator) -> list[np.ndarray]:
-        drawn, left = [], config.token_budget or np.inf
+        drawn: list[np.ndarray] = []
+        left = config.token_budget or np.inf
         for rows in cut(rng.permutation(len(training.ids)), config.training.batch_size):
             if (left := left - sum(_tokens(film(row)) for row in rows)) < 0 and drawn:
                 break

@@ -81,7 +81,7 @@ class Convolutions(nn.Module):
 
 def _pooled(filters: nn.Linear, vectors: Tensor, words: Tensor) -> Tensor:
     """Convolution and max pooling. Only each filter's best window has a gradient, so only it is tracked."""
-    weight = filters.weight.unflatten(1, (-1, vectors.shape[1]))  # F x K x D
+    weight = torch.unflatten(filters.weight, 1, (-1, vectors.shape[1]))  # F x K x D
     with torch.no_grad():  # as an image of one row with its channels last, for which pooling is vectorised
         responses = F.conv2d(take(vectors, words).mT[:, :, None], weight.mT[:, :, None])  # B x F x 1 x L
         starts = F.max_pool2d(responses, (1, responses.shape[3]), return_indices=True)[1].flatten(1)

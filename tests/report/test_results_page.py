@@ -26,7 +26,7 @@ def test_our_figures_stand_beside_the_published_ones(page):
     assert {"mulcom 100.00 100.0 to 100.0 25.00", "rrn not run 23.20"} <= set(lines(page, "#tropes tr"))
     assert "bert_finetuned less bert_frozen +0.00 0.0 to 0.0 +0.75 unclear p 1.000" in lines(page, "#gaps tr")
     assert "bert_30 60.00 60.0 to 60.0 90.00 90.0 to 90.0 +30.00" in lines(page, "#order tr")
-    assert "Published F1 gains 2 of 3 hold here; 1 unclear, 0 reversed" in lines(page, ".tiles a")
+    assert "Published F1 gains 2 of 3 hold here 1 unclear, 0 reversed" in lines(page, ".tiles a")
 
 
 def test_marks_stand_where_their_axis_says(page):

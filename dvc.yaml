@@ -242,6 +242,7 @@ stages:
         - tropeline/features/padded.py
         - tropeline/features/pretrained.py
         - tropeline/features/store.py
+        - tropeline/features/tuning.py
         - tropeline/features/windows.py
         - tropeline/features/words.py
         - tropeline/hardware.py
@@ -439,10 +440,12 @@ stages:
         - tropeline/features/padded.py
         - tropeline/features/pretrained.py
         - tropeline/features/store.py
+        - tropeline/features/tuning.py
         - tropeline/features/windows.py
         - tropeline/hardware.py
         - tropeline/order/__init__.py
         - tropeline/order/batches.py
+        - tropeline/order/classifier.py
         - tropeline/order/dataset.py
         - tropeline/order/models/${item.model}.py
         - tropeline/order/models/__init__.py

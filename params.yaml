@@ -29,7 +29,7 @@ profiles:
     word_features: {dimensions: 128, min_count: 5}
     pairs:
       caps: {train: 10000, validation: 1000, test: 2000} # adjacent pairs, each used in both orders
-    pair_features: # MiniLM's [CLS] vector says next to nothing about order
+    pair_features: # MiniLM, frozen or briefly tuned, says next to nothing about order
       encoder: {name: google-bert/bert-base-uncased, revision: 86b5e0934494bd15c9632b12f734a8a67f723594}
       max_tokens: 64
   paper: # the papers' encoder and sizes, for a GPU
@@ -176,18 +176,18 @@ models:
       dropout: 0.3
       training: {epochs: 20, patience: 5, batch_size: 64, learning_rate: 0.001, weight_decay: 0.05}
     bert_finetuned:
-      encoder:
-        sample: {name: sentence-transformers/all-MiniLM-L6-v2, revision: 1110a243fdf4706b3f48f1d95db1a4f5529b4d41}
-        cpu: {name: sentence-transformers/all-MiniLM-L6-v2, revision: 1110a243fdf4706b3f48f1d95db1a4f5529b4d41}
-        paper: {name: google-bert/bert-base-uncased, revision: 86b5e0934494bd15c9632b12f734a8a67f723594}
-      token_budget: {sample: 10000, cpu: 700000, paper: null}
+      classifier:
+        width: 128
+        dropout: 0.3
+        training: {epochs: 20, patience: 5, batch_size: 64, learning_rate: 0.001, weight_decay: 0.05}
+      token_budget: {sample: 10000, cpu: 60000, paper: null}
       tune_word_embeddings: {sample: false, cpu: false, paper: true}
       dropout: {sample: 0, cpu: 0, paper: 0.1}
       training:
         epochs: {sample: 1, cpu: 1, paper: 3}
         patience: 2
-        batch_size: 16
-        learning_rate: {sample: 0.0001, cpu: 0.0001, paper: 0.00002}
+        batch_size: {sample: 8, cpu: 8, paper: 16}
+        learning_rate: {sample: 0.00001, cpu: 0.00001, paper: 0.00002}
     lookup: {}
 
 evaluate:

@@ -15,6 +15,10 @@ from tropeline.order.vocabulary import UNKNOWN, Vocabulary
 from tropeline.training.loop import Training
 
 TRAINING = Training(epochs=6, batch_size=8, learning_rate=0.01, patience=6)
+FROZEN = bert_features.Config(16, 0.1, replace(TRAINING, epochs=20))
+FINETUNING = bert_finetuned.Config(
+    None, False, 0.1, replace(TRAINING, learning_rate=0.002), FROZEN, max_tokens=20
+)
 
 
 def pairs(seed, count=65):
@@ -37,19 +41,28 @@ def pairs(seed, count=65):
 
 
 @pytest.fixture(scope="module")
-def finetuning(tiny_encoder):
-    return bert_finetuned.Config(Pretrained(str(tiny_encoder)), 20, None, False, 0.1, TRAINING)
+def encoded(tiny_encoder):
+    """Gives pairs with the vectors of a real encoder."""
+    encoder = Encoder.from_pretrained(str(tiny_encoder))
+
+    def encoded(*arguments):
+        rows = pairs(*arguments).rows.reset_index(drop=True)
+        vectors = encoder.encode_pairs(rows[["first", "second"]].to_numpy().tolist(), 20)
+        return Pairs(rows, vectors, {"encoder": {"name": str(tiny_encoder)}})
+
+    return encoded
 
 
 @pytest.fixture(scope="module", params=["lstm", "lstm_gated_cnn", "bert_features", "bert_finetuned"])
-def train(request, finetuning):
+def train(request, encoded):
     model, config = {
         "lstm": (lstm, lstm.Config(20, 16, 0.1, TRAINING)),
         "lstm_gated_cnn": (lstm, lstm.Config(20, 16, 0.1, TRAINING, gated_cnn=3)),
-        "bert_features": (bert_features, bert_features.Config(16, 0.1, replace(TRAINING, epochs=20))),
-        "bert_finetuned": (bert_finetuned, finetuning),
+        "bert_features": (bert_features, FROZEN),
+        "bert_finetuned": (bert_finetuned, FINETUNING),
     }[request.param]
-    return lambda seed, count=65: model.train(pairs(0, count), pairs(1), config, seed)
+    made = encoded if model is bert_finetuned else pairs
+    return lambda seed, count=65: model.train(made(0, count), made(1), config, seed)
 
 
 @pytest.fixture(scope="module")
@@ -147,25 +160,27 @@ def test_the_lstm_encodes_a_paragraph_once_for_both_orders(monkeypatch):
 
 
 @pytest.mark.parametrize(("budget", "least", "most"), [(1, 1, 16), (1000, 35, 50), (None, 111, 111)])
-def test_fine_tuning_keeps_to_its_token_budget(monkeypatch, finetuning, budget, least, most):
-    read = spy(monkeypatch, Tokenizer, "pairs")
-    config = replace(finetuning, token_budget=budget, training=replace(TRAINING, epochs=1))
-    bert_finetuned.train(pairs(0), pairs(1), config, seed=0)
+def test_fine_tuning_keeps_to_its_token_budget(monkeypatch, encoded, budget, least, most):
+    splits, read = (encoded(0), encoded(1)), spy(monkeypatch, Tokenizer, "pairs")
+    config = replace(FINETUNING, token_budget=budget, training=replace(TRAINING, epochs=1))
+    bert_finetuned.train(*splits, config, seed=0)
     assert least <= sum(len(batch) for batch in read[:-1]) <= most  # the last call is validation's
 
 
-def test_fine_tuning_reuses_the_best_epochs_validation_scores(monkeypatch, finetuning):
-    encoded, validation = spy(monkeypatch, Encoder, "encode_pairs"), pairs(1)
-    trained = bert_finetuned.train(pairs(0), validation, finetuning, seed=0)
-    assert max(trained.history, key=lambda epoch: epoch.validation) != trained.history[-1]
+def test_fine_tuning_reuses_the_best_epochs_validation_scores(monkeypatch, encoded):
+    training, validation, read = encoded(0), encoded(1), spy(monkeypatch, Encoder, "encode_pairs")
+    scores = iter([60, 70, 50])
+    monkeypatch.setattr(bert_finetuned, "accuracy", lambda *_: next(scores))
+    config = replace(FINETUNING, training=replace(TRAINING, epochs=3))
+    trained = bert_finetuned.train(training, validation, config, seed=0)
     remembered = trained.predict(validation)
-    assert len(encoded) == len(trained.history)
+    assert len(read) == len(trained.history)
     np.testing.assert_array_equal(remembered, trained.predict(pairs(1)))
 
 
 @pytest.mark.parametrize("tuned", [False, True])
-def test_word_embeddings_are_tuned_only_on_request(finetuning, tuned):
-    config = replace(finetuning, tune_word_embeddings=tuned, training=replace(TRAINING, epochs=1))
-    after = bert_finetuned.train(pairs(0), pairs(1), config, seed=0).weights
-    before = config.encoder.load()[0].get_input_embeddings().weight.detach().numpy()
+def test_word_embeddings_are_tuned_only_on_request(encoded, tiny_encoder, tuned):
+    config = replace(FINETUNING, tune_word_embeddings=tuned, training=replace(TRAINING, epochs=1))
+    after = bert_finetuned.train(encoded(0), encoded(1), config, seed=0).weights
+    before = Pretrained(str(tiny_encoder)).load()[0].get_input_embeddings().weight.detach().numpy()
     assert np.array_equal(before, after["encoder.embeddings.word_embeddings.weight"]) != tuned

@@ -28,7 +28,7 @@ MULCOM = mulcom.Config(
 )
 FROZEN = bert_frozen.Config(width=16, dropout=0, positive_weight=2, training=TRAINING)
 FINETUNED = bert_finetuned.Config(
-    FROZEN,
+    classifier=FROZEN,
     tuned_paragraphs=2,
     token_budget=None,
     tune_word_embeddings=False,

@@ -1,21 +1,24 @@
 """A real scheduler and two worker processes, on loopback."""
 
 import os
+import shutil
 import socket
 
 import dask
 import numpy as np
 import pytest
-from distributed import LocalCluster
+from distributed import Client, LocalCluster
 
 from tests.work.jobs import Shout
 from tropeline.characters.backends import Coref
 from tropeline.characters.job import FindCasts
 from tropeline.core.errors import TropelineError
+from tropeline.core.files import digest_of_files
 from tropeline.features.jobs import EncodeTexts
 from tropeline.features.pretrained import Pretrained
 from tropeline.text.sentences import split_sentences
 from tropeline.text.story import Story
+from tropeline.work.code import Code
 from tropeline.work.running import run_job
 
 TEXTS = [f"{name} meets Bob Lee. She trusts him, but he robs her." for name in ("Ann", "Mary Roy", "Dr. Wu")]
@@ -64,9 +67,31 @@ def test_vectors_match_a_local_run(run, cluster, tiny_encoder):
 
 
 def test_workers_with_other_code_are_refused(run, cluster, tmp_path, monkeypatch):
-    monkeypatch.setattr("tropeline.work.running.PACKAGE", tmp_path)
+    monkeypatch.setattr("tropeline.work.code.PACKAGE", tmp_path)
     with pytest.raises(TropelineError, match="other code"):
         run(Shout(tmp_path / "log"), ["a"], cluster.scheduler_address)
+
+
+def test_workers_are_refused_once_their_code_is_edited_on_a_shared_disk(cluster, tmp_path):
+    def use(source):
+        (tmp_path / "job.py").write_text(source)
+        here = Code([str(tmp_path / "job.py")], digest_of_files([tmp_path / "job.py"]))
+        with Client(cluster, set_as_default=False) as client:
+            client.run(here.check)
+
+    use("old")
+    with pytest.raises(TropelineError, match="restart"):
+        use("new")
+
+
+def test_a_worker_loads_a_model_again_when_its_files_change(run, cluster, tiny_encoder, tmp_path):
+    folder = shutil.copytree(tiny_encoder, tmp_path / "encoder")
+    job = EncodeTexts(Pretrained(str(folder)))
+    run(job, [["Ann " * 50_000]] * 2, cluster.scheduler_address)  # a block for each worker
+    network = job.encoder.load()[0]
+    network.encoder.layer[-1].output.LayerNorm.bias.data += 100
+    network.save_pretrained(folder)
+    assert run(job, [["Ann"]], cluster.scheduler_address)[0].min() > 90
 
 
 def test_a_scheduler_that_is_not_there_is_named(run, tmp_path):

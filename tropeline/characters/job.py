@@ -34,5 +34,9 @@ class FindCasts(Job[Story, Cast]):
 
         return describe_arithmetic()
 
+    def characters_at_once(self) -> int:
+        """neuralcoref can be a hundred times as slow."""
+        return super().characters_at_once() // (10 if self.settings.backend == "neuralcoref" else 1)
+
     def fills_the_machine(self) -> bool:
         return self.version().startswith("cuda")

@@ -4,7 +4,7 @@ import hashlib
 import json
 import secrets
 import shutil
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -62,8 +62,8 @@ def sha256(path: Path) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
-def digest_of_files(paths: Iterable[Path]) -> str:
+def digest_of_files(paths: Iterable[Path], digest: Callable[[Path], str] = sha256) -> str:
     """Of the contents of files and folders, Python's bytecode apart."""
     files = (file for path in paths for file in (sorted(path.rglob("*")) if path.is_dir() else [path]))
-    digests = (sha256(file) for file in files if file.is_file() and "__pycache__" not in file.parts)
+    digests = (digest(file) for file in files if file.is_file() and "__pycache__" not in file.parts)
     return hashlib.sha256("".join(digests).encode()).hexdigest()

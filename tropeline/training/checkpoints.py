@@ -27,6 +27,8 @@ def resuming(folder: Path) -> Iterator[None]:
 
     Trainings are known by their order, so the folder's name must change with the block's inputs and code.
     """
+    for draft in folder.glob(".*.draft"):  # of a checkpoint that a kill cut short
+        draft.unlink()
     token = _paths.set(folder / f"{number}.safetensors" for number in count())
     try:
         yield

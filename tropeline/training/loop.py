@@ -56,7 +56,8 @@ def fit(
         weight_decay=settings.weight_decay,
         fused=True,
     )
-    scaler = torch.amp.GradScaler(device.type, enabled=dtype == torch.float16)
+    # Also under bf16, since cuDNN may run recurrent layers in fp16.
+    scaler = torch.amp.GradScaler(device.type, enabled=device.type == "cuda")
     peak_rates = [group["lr"] for group in optimizer.param_groups]
 
     def step(batch: Rows, share_done: float) -> float:

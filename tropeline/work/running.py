@@ -11,15 +11,12 @@ from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from tropeline.core.errors import TropelineError
-from tropeline.core.files import digest_of_files
-from tropeline.core.progress import console
 from tropeline.work.cache import Cache
+from tropeline.work.code import Code
 from tropeline.work.job import Item, Job, Result
 from tropeline.work.workers import Workers, open_workers
 
 Label = TypeVar("Label")
-PACKAGE = Path(__file__).parents[1]
 LIBRARIES = ("charset-normalizer", "numpy", "spacy", "tokenizers", "torch", "transformers")
 CHUNKS_AHEAD = 16  # enough to keep workers busy when few of a chunk's documents are new
 
@@ -34,11 +31,12 @@ class Document(NamedTuple, Generic[Label, Item]):
 
 
 def run_job(
-    job: Job[Item, Result], items: Iterable[tuple[Label, Item]], cache_root: Path, code: Sequence[str]
+    job: Job[Item, Result], items: Iterable[tuple[Label, Item]], cache_root: Path, files: Sequence[str]
 ) -> Iterator[tuple[Label, Result]]:
-    """Each item's label and result, in order. `code` lists what the job uses of the package's files."""
+    """Each item's label and result, in order. `files` are those of the package that the job uses."""
     with open_workers(job) as workers:
-        cache = Cache(cache_root / f"{type(job).__name__}-{_version(job, code, workers)[:16]}")
+        version = _version(job, code := Code.of(files), workers)
+        cache = Cache(cache_root / f"{type(job).__name__}-{version[:16]}")
         started: deque[tuple[list[Document[Label, Item]], Future[list[bytes]] | None]] = deque()
 
         def finish_oldest() -> Iterator[tuple[Label, Result]]:
@@ -51,8 +49,9 @@ def run_job(
 
         for chunk in _chunks(items, cache, job.characters_at_once()):
             new = [document.item for document in chunk if document.content is None]
-            started.append((chunk, workers.executor.submit(partial(_compute, job, new)) if new else None))
-            while started and (_is_done(started[0][1]) or len(started) > CHUNKS_AHEAD + 2 * workers.count):
+            compute = partial(_compute, job, code, version, new)
+            started.append((chunk, workers.executor.submit(compute) if new else None))
+            while started and (_is_done(started[0][1]) or len(started) > CHUNKS_AHEAD + 2 * workers.count()):
                 yield from finish_oldest()
         while started:
             yield from finish_oldest()
@@ -75,39 +74,32 @@ def _is_done(future: Future[Any] | None) -> bool:
     return future is None or future.done()
 
 
-def _version(job: Job[Any, Any], code: Sequence[str], workers: Workers) -> str:
+def _version(job: Job[Any, Any], code: Code, workers: Workers) -> str:
     """A digest of the job, its code, and its libraries and hardware where it runs."""
-    here = _code_digest(code)
-    if workers.are_remote:
-        if not workers.count:
-            console.print("Waiting for a Dask worker to join.")
-        if workers.executor.submit(partial(_code_digest, code)).result() != here:
-            raise TropelineError(
-                "Dask's workers have other code than this project. Give them the same Tropeline."
-            )
-        setting = workers.executor.submit(partial(_setting, job)).result()
-    else:
-        setting = _setting(job)
-    return hashlib.sha256(repr((job, here, setting)).encode()).hexdigest()
+    setting = (
+        workers.executor.submit(partial(_setting, job, code)).result()
+        if workers.are_remote
+        else _setting(job, code)
+    )
+    return hashlib.sha256(repr((job, code.digest, setting)).encode()).hexdigest()
 
 
 # These run on workers.
 
 
-def _code_digest(code: Sequence[str]) -> str:
-    return digest_of_files(PACKAGE / name for name in code)
-
-
-def _setting(job: Job[Any, Any]) -> list[str]:
+def _setting(job: Job[Any, Any], code: Code) -> list[str]:
+    code.check()
     return [job.version(), platform.python_version(), *map(importlib.metadata.version, LIBRARIES)]
 
 
-def _compute(job: Job[Item, Any], items: Sequence[Item]) -> list[bytes]:
+def _compute(job: Job[Item, Any], code: Code, version: str, items: Sequence[Item]) -> list[bytes]:
+    code.check()
     with _loading:
-        work = _loaded(job)
+        work = _loaded(job, version)
     return list(work(items))
 
 
 @lru_cache(maxsize=1)
-def _loaded(job: Job[Any, Any]) -> Callable[[Sequence[Any]], Iterable[bytes]]:
+def _loaded(job: Job[Any, Any], version: str) -> Callable[[Sequence[Any]], Iterable[bytes]]:
+    """A worker outlives a stage, so it loads a job again when its model has changed."""
     return job.load()

@@ -3,7 +3,7 @@
 import os
 import signal
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -13,6 +13,7 @@ from typing import Any
 from joblib import cpu_count
 
 from tropeline.core.errors import TropelineError
+from tropeline.core.progress import console
 from tropeline.work.job import Job
 
 MOST_PROCESSES = 8  # by default: each may hold a network
@@ -21,7 +22,7 @@ MOST_PROCESSES = 8  # by default: each may hold a network
 @dataclass(frozen=True)
 class Workers:
     executor: Executor
-    count: int
+    count: Callable[[], int]  # a cluster may grow
     are_remote: bool = False
 
 
@@ -41,7 +42,7 @@ def _this_machine(job: Job[Any, Any]) -> Iterator[Workers]:
     count = 1 if job.fills_the_machine() else int(wanted)
     pool = ThreadPoolExecutor(1) if count == 1 else ProcessPoolExecutor(count, get_context("spawn"), _serve)
     try:
-        yield Workers(pool, count)
+        yield Workers(pool, lambda: count)
     except BrokenExecutor:
         raise TropelineError(
             "A worker process was killed, perhaps for want of memory. Run again to go on from there; "
@@ -76,7 +77,11 @@ def _cluster(address: str) -> Iterator[Workers]:
             f"TROPELINE_SCHEDULER: no Dask scheduler answers at {address}: {error}"
         ) from None
     with client:
+        if not client.nthreads():
+            console.print("Waiting for a Dask worker to join.")
         try:
-            yield Workers(client.get_executor(pure=False), sum(client.nthreads().values()), are_remote=True)
+            yield Workers(
+                client.get_executor(pure=False), lambda: sum(client.nthreads().values()), are_remote=True
+            )
         except KilledWorker as error:
             raise TropelineError(f"Dask's workers keep dying, perhaps for want of memory: {error}") from None

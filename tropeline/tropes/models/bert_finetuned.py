@@ -3,7 +3,6 @@
 It starts as the frozen baseline, whose encoder and classifier then learn together.
 """
 
-import copy
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -14,15 +13,14 @@ import torch
 from torch import Tensor, nn
 
 from tropeline.core.progress import track
-from tropeline.core.settings import Count, Dropout, Settings
-from tropeline.features.encoder import Encoder
+from tropeline.core.settings import Count
 from tropeline.features.padded import padded
-from tropeline.features.pretrained import Pretrained
+from tropeline.features.tuning import Tuning, frozen_copy, load_for_tuning, remembering
 from tropeline.features.windows import Window, batch_by_length
 from tropeline.hardware import best_device
 from tropeline.text.paragraphs import paragraphs
 from tropeline.text.story import Story
-from tropeline.training.loop import Training, fit, weights_of
+from tropeline.training.loop import fit, weights_of
 from tropeline.training.model import Trained
 from tropeline.training.sampling import cut
 from tropeline.tropes.dataset import Films
@@ -30,7 +28,6 @@ from tropeline.tropes.fitting import weighted_cross_entropy
 from tropeline.tropes.pooling import Classifier, ClassifierSettings, fit_classifier, pool
 from tropeline.tropes.scoring import mean_average_precision
 
-PARAGRAPH_WORDS = 128
 FILMS_A_BLOCK = 64
 TOKENS_A_PASS = {"cpu": 1024, "cuda": 16384}
 
@@ -38,23 +35,15 @@ Film = list[list[Window]]  # each paragraph's windows; nearly all have one
 
 
 @dataclass(frozen=True)
-class Config(Settings):
+class Config(Tuning):
     classifier: ClassifierSettings
     tuned_paragraphs: Count  # of a film in one step; the rest are read without gradients, which bounds memory
-    token_budget: Count | None  # of an epoch; without it, an epoch reads every film
-    tune_word_embeddings: bool
-    dropout: Dropout  # in the encoder
-    training: Training
 
 
 class Tuned(nn.Module):
     def __init__(self, encoder: Any, classifier: Classifier, config: Config) -> None:
         super().__init__()
         self.encoder, self.classifier, self.tuned_paragraphs = encoder, classifier, config.tuned_paragraphs
-        encoder.get_input_embeddings().requires_grad_(config.tune_word_embeddings)
-        for module in encoder.modules():
-            if isinstance(module, nn.Dropout):
-                module.p = config.dropout
 
     def forward(self, films: Sequence[Film]) -> Tensor:
         """Logits, films x tropes. Pooling ignores order, so the first of a shuffle are the tuned ones."""
@@ -85,11 +74,8 @@ class Tuned(nn.Module):
 def train(training: Films, validation: Films, config: Config, seed: int) -> Trained[Films]:
     device, pretrained = best_device(), training.features.made_with["encoder"]
     classifier, _ = fit_classifier(training, validation, config.classifier, seed)
-    # On a CPU, plain attention trains faster than the fused kernel.
-    attention = "eager" if device.type == "cpu" else None
-    encoder, tokenizer = Pretrained(**pretrained).load(attn_implementation=attention)
+    encoder, tokenizer = load_for_tuning(pretrained, config)
     network = Tuned(encoder, classifier, config).to(device)
-    validated: dict[bytes, np.ndarray] = {}  # each epoch's scores, by the classifier's weights at the time
 
     @cache
     def film(row: int) -> Film:
@@ -110,21 +96,14 @@ def train(training: Films, validation: Films, config: Config, seed: int) -> Trai
 
     @torch.no_grad()
     def scores(films: Films) -> np.ndarray:
-        frozen = Encoder(copy.deepcopy(encoder), tokenizer)  # much faster, and it alters what it is given
-        logits = []
+        frozen, logits = frozen_copy(encoder, tokenizer), []
         for rows in track(cut(np.arange(len(films.ids)), FILMS_A_BLOCK), "Blocks of films"):
             block = [_paragraphs(films.stories[row]) for row in rows]
             vectors = torch.from_numpy(frozen.encode(text for texts in block for text in texts))
             logits.append(classifier([pool(part) for part in vectors.split(list(map(len, block)))]))
         return torch.cat(logits).sigmoid().cpu().numpy()
 
-    def predict(films: Films) -> np.ndarray:
-        if films is not validation:
-            return scores(films)
-        if (key := b"".join(array.tobytes() for array in weights_of(classifier).values())) not in validated:
-            validated[key] = scores(films)
-        return validated[key]
-
+    predict = remembering(scores, validation, classifier)
     history = fit(
         network,
         config.training,
@@ -137,7 +116,7 @@ def train(training: Films, validation: Films, config: Config, seed: int) -> Trai
 
 
 def _paragraphs(story: Story) -> list[str]:
-    return [story[span] for span in paragraphs(story, PARAGRAPH_WORDS)]
+    return [story[span] for span in paragraphs(story)]
 
 
 def _tokens(film: Film) -> int:

@@ -1,26 +1,20 @@
 """`tropeline characters`: each story's cast, and who appears with whom."""
 
 import json
-from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
-from rich.console import Console
 from rich.table import Column, Table
 
 from tropeline.characters.backends import Backend, Coref, load_resolver
+from tropeline.commands.printing import Format, show
 from tropeline.core.errors import TropelineError
 from tropeline.text.story import Span
 
 if TYPE_CHECKING:
     from tropeline.characters.finding import Found
     from tropeline.sources.documents import Document
-
-
-class Format(StrEnum):
-    TABLE = "table"
-    JSON = "json"
 
 
 def characters(
@@ -50,14 +44,11 @@ def characters(
     results = find_characters(
         (document.text for document in documents), load_resolver(Coref(backend, python))
     )
-    console = Console(highlight=False, markup=False, emoji=False)
     for document, found in zip(documents, results, strict=True):
         if output == Format.JSON:
             print(json.dumps(_record(document, found)), flush=True)
         else:
-            with console.capture() as shown:
-                console.print(_table(document, found) if found.cast else f"{document.id}: no characters")
-            print(shown.get().encode(console.encoding, "replace").decode(console.encoding), end="")
+            show(_table(document, found) if found.cast else f"{document.id}: no characters")
 
 
 def _record(document: "Document", found: "Found") -> dict[str, Any]:

@@ -5,10 +5,9 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import typer
-from rich.console import Console
 from rich.table import Column, Table
 
-from tropeline.commands.characters import Format
+from tropeline.commands.printing import Format, show
 from tropeline.core.errors import TropelineError
 
 study = typer.Typer(help="Runs the trope paper's human study.", no_args_is_help=True)
@@ -79,7 +78,4 @@ def _print_table(rows: list[dict[str, Any]], title: str) -> None:
     for row in rows:
         figures = (row["precision"], row["recall"], row["f1"], row["published"]["f1"])
         table.add_row(row["who"], row["inference"], *(f"{figure:.2f}" for figure in figures))
-    console = Console(highlight=False, markup=False, emoji=False)
-    with console.capture() as shown:
-        console.print(table)
-    print(shown.get().encode(console.encoding, "replace").decode(console.encoding), end="")
+    show(table)

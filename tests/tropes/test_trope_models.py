@@ -146,6 +146,18 @@ def test_folks_pooling_is_a_plain_convolution_and_ignores_padding():
     torch.testing.assert_close(layer([long, short])[1], torch.cat(plain))
 
 
+def test_folk_tells_long_texts_apart_by_more_than_what_they_share():
+    torch.manual_seed(0)
+    network, rng = folk.Folk(torch.randn(500, 8), np.eye(3, dtype=bool), FOLK), np.random.default_rng(0)
+    films = [folk.Film(rng.integers(1, 500, 1500), rng.random((4, 10))) for _ in range(16)]
+    seen = []
+    network.dense[1].register_forward_pre_hook(lambda _, inputs: seen.append(inputs[0]))
+    network(films)
+    assert seen[0].mean(dim=0).abs().max() < 0.01
+    assert seen[0].std(dim=0).median() > 0.9
+    torch.testing.assert_close(network.eval()(films[:1]), network(films)[:1])
+
+
 def test_the_emotion_flow_follows_the_story():
     flow = emotion_flow("the wedding the the the murder".split(), read_lexicon() | {"wedding": ["joy"]}, 3)
     assert flow[0, EMOTIONS.index("joy")] == 1

@@ -102,12 +102,28 @@ class EmotionFlow(nn.Module):
         return cast(Tensor, (self.attention(states) * states).sum(dim=1))
 
 
+class Standardise(nn.Module):
+    """By running averages. Maxima over a long text are much alike in all films, and raw ones teach nothing."""
+
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        self.mean, self.variance = nn.Buffer(torch.zeros(width)), nn.Buffer(torch.ones(width))
+        self.batches = nn.Buffer(torch.zeros(()))
+
+    def forward(self, x: Tensor) -> Tensor:
+        if self.training:
+            weight = self.batches.add_(1).reciprocal().clamp(min=0.1)
+            self.mean.lerp_(x.detach().mean(dim=0), weight)
+            self.variance.lerp_((x.detach() - self.mean).square().mean(dim=0), weight)
+        return (x - self.mean) / (self.variance + 1e-6).sqrt()
+
+
 class Folk(nn.Module):
     def __init__(self, vectors: Tensor, labels: np.ndarray, config: Config) -> None:
         super().__init__()
         self.convolutions, self.emotions = Convolutions(vectors, config), EmotionFlow(config.emotion_width)
         widths = [config.filters * len(config.filter_widths) + 2 * config.emotion_width, *config.dense]
-        self.dense = nn.Sequential()
+        self.dense = nn.Sequential(Standardise(widths[0]))
         for inputs, outputs in pairwise(widths):
             self.dense.extend([nn.Linear(inputs, outputs), nn.ReLU(), nn.Dropout(config.dropout)])
         self.dense.append(nn.Linear(widths[-1], labels.shape[1]))
@@ -117,7 +133,7 @@ class Folk(nn.Module):
         """Logits, B x tropes."""
         text = self.convolutions([film.words for film in films])
         flow = self.emotions(text.new_tensor(np.stack([film.flow for film in films])))
-        return cast(Tensor, self.dense(torch.cat([text, flow], dim=1)) + self.prior)
+        return cast(Tensor, self.dense(torch.cat([text, flow], dim=1).float()) + self.prior)
 
 
 def train(training: Films, validation: Films, config: Config, seed: int) -> Trained[Films]:

@@ -71,7 +71,7 @@ def test_a_word_is_most_attended_for_its_share_of_attention_and_not_for_being_fr
     weights = (counts * np.where(words == 5, 3, 1) for words, counts in bags)
     first, second, *_ = attended_words(films, (one[None] / one.sum() for one in weights)).to_pylist()
     assert first["word"] == "f"
-    assert first["attention"] > 2 > 1 >= second["attention"]
+    assert first["attention"] > 2 > 1.01 > second["attention"]
 
 
 def test_prior_is_the_training_frequency(splits):

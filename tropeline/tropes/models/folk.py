@@ -103,7 +103,7 @@ class EmotionFlow(nn.Module):
 
 
 class Standardise(nn.Module):
-    """By running averages. Maxima over a long text are much alike in all films, and raw ones teach nothing."""
+    """By running averages. Maxima over a long text are alike in all films, and raw ones teach nothing."""
 
     def __init__(self, width: int) -> None:
         super().__init__()

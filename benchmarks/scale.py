@@ -51,7 +51,7 @@ def show(titles: list[str], columns: list[dict[str, Cost]]) -> None:
         print(f"{stage:20}", *(f"{costs.get(stage, '')!s:>18}" for costs in columns), flush=True)
 
 
-def main(profile: str = "sample", stories: str = "200") -> None:
+def main(profile: str = "sample", stories: str = "400") -> None:
     count = int(stories)
     corpus = synopses(profile, count + count // 100)
     few, many, more = corpus[: count // 10], corpus[:count], corpus[count:]

@@ -95,11 +95,13 @@ def test_books_are_chosen_in_exactly_one_way(tmp_path):
 
 def test_the_sample_fills_every_split_with_the_same_bytes_each_time(tmp_path, sample):
     (tmp_path / "params.yaml").write_text(yaml.safe_dump(sample.params))
-    (tmp_path / "inputs").symlink_to(sample.repository / "inputs")
+    for name in ("inputs", "dvc.yaml"):
+        (tmp_path / name).symlink_to(sample.repository / name)
     code = "; ".join(f"from stages.{stage} import main; main()" for stage in STAGES)
 
     def run(hash_seed):
         environment = os.environ | {"PYTHONPATH": str(sample.repository), "PYTHONHASHSEED": hash_seed}
+        environment["TROPELINE_CACHE"] = str(tmp_path / hash_seed)
         subprocess.run([sys.executable, "-c", code], cwd=tmp_path, env=environment, check=True)
         return {path: path.read_bytes() for path in tmp_path.glob("data/sample/*/*")}
 

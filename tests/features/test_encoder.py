@@ -11,6 +11,7 @@ from transformers import AutoModel, AutoTokenizer
 from tropeline.core.errors import TropelineError
 from tropeline.features import Encoder
 from tropeline.features.packed import PackedBert
+from tropeline.features.padded import padded
 from tropeline.features.pretrained import Pretrained
 from tropeline.features.windows import around_join, batch_by_length, split_evenly
 from tropeline.hardware import has_int8
@@ -51,6 +52,18 @@ def test_int8_is_faithful_on_a_real_encoder():
     exact = torch.tensor(np.array([plain_states(name, sentence).mean(axis=0) for sentence in sentences]))
     fast = torch.tensor(Encoder.from_pretrained(name).encode(sentences))
     assert torch.cosine_similarity(exact, fast).min() > 0.995
+
+
+def test_albert_gives_its_poolers_output_on_the_fast_path():
+    network, tokenizer = Pretrained("albert/albert-base-v2").load()
+    pairs = [(SENTENCES[1], "Nobody knew why she had come."), ("Mr. Okafor buys 12 camels!", SENTENCES[0])]
+    with torch.no_grad():
+        exact = network(
+            **padded(tokenizer.pairs(pairs, 64), network.config, torch.device("cpu"))
+        ).pooler_output
+    fast = Encoder(network, tokenizer, torch.device("cpu"))
+    assert isinstance(fast.network, PackedBert)
+    assert torch.cosine_similarity(exact, torch.tensor(fast.encode_joins(pairs, 64))).min() > 0.98
 
 
 def test_a_vector_does_not_depend_on_its_batch(encoder):

@@ -1,7 +1,6 @@
 """Coreference as a job for workers."""
 
 import json
-import os
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
@@ -20,9 +19,6 @@ class FindCasts(Job[Story, Cast]):
             import torch
 
             torch.set_num_threads(1)  # half the work is Python's, so a core does best with stories of its own
-            # oneDNN keeps a kernel for each length of story that it has met: gigabytes, seldom used again.
-            for name in ("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "LRU_CACHE_CAPACITY"):
-                os.environ.setdefault(name, "96")
         resolver = load_resolver(self.settings)
         return lambda stories: (
             as_json([(one.name, one.mentions) for one in cast]) for cast in resolver.casts(stories)

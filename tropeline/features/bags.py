@@ -1,11 +1,24 @@
 """Bags of words on disk: the vocabulary, its vectors, and how often each story uses each word."""
 
+import re
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
 
 from tropeline.features.store import Store, Vectors, write_store
+
+WORD = re.compile(r"\w+(?:'t\b)?")
+
+
+def words(text: str) -> list[str]:
+    return WORD.findall(text.lower())
+
+
+def bag_of(numbers: Mapping[str, int], text: str) -> dict[int, int]:
+    """How often the text uses each word that has a number."""
+    return {numbers[word]: count for word, count in Counter(words(text)).items() if word in numbers}
 
 
 class Bags:

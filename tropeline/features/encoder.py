@@ -1,11 +1,13 @@
 """A frozen BERT-style encoder, on the fastest path that the machine has."""
 
+import copy
 from collections.abc import Iterable, Sequence
 from typing import Any, Self
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
+from torch import nn
 
 from tropeline.features.packed import PackedBert
 from tropeline.features.padded import PaddedNetwork
@@ -26,6 +28,8 @@ class Encoder:
     def __init__(self, network: Any, tokenizer: Tokenizer, device: torch.device | None = None) -> None:
         self.device, self.tokenizer = device or best_device(), tokenizer
         self.width: int = network.config.hidden_size
+        pooler = getattr(network, "pooler", None) or nn.Identity()
+        self._pooler = copy.deepcopy(getattr(pooler, "dense", pooler)).cpu().requires_grad_(False)
         self.network: PackedBert | PaddedNetwork
         if self.device.type == "cpu" and PackedBert.fits(network.config):
             self.network = PackedBert(network)
@@ -52,3 +56,8 @@ class Encoder:
     def encode_pairs(self, pairs: Sequence[tuple[str, str]], max_tokens: int) -> NDArray[np.float32]:
         """A row a pair: the [CLS] vector of the end of its first text and the start of its second."""
         return self.network(self.tokenizer.pairs(pairs, max_tokens), "first").numpy()
+
+    def encode_joins(self, pairs: Sequence[tuple[str, str]], max_tokens: int) -> NDArray[np.float32]:
+        """A row a pair: the pooler's output, from which ALBERT learnt to tell swapped texts."""
+        pooled: torch.Tensor = self._pooler(torch.from_numpy(self.encode_pairs(pairs, max_tokens)))
+        return pooled.tanh().numpy()

@@ -5,10 +5,13 @@ part of their size to the weights (SmoothQuant; Xiao et al., 2023), and every to
 The sums are exact, so a token's result does not depend on its batch.
 """
 
+from typing import cast
+
 import torch
 from torch import Tensor, nn
 
 ROUNDER = 1.5 * 2**23  # adding it to a float32 leaves the nearest integer in the lowest bits
+HUGE_CHANNELS = 32
 
 
 class Int8Linear(nn.Module):
@@ -34,6 +37,21 @@ class Int8Linear(nn.Module):
             q, 1.0, self.zero, self.weight, self.scales, self.zeros, None, 1.0, 0, x.dtype, "none", [], ""
         )
         return torch.addcmul(self.bias, y, steps, out=y)
+
+
+class SplitInt8Linear(nn.Module):
+    """For GELU's output where a few channels dwarf the rest, as in ALBERT: those get a scale of their own."""
+
+    def __init__(self, linear: nn.Linear, typical: Tensor, zero: int) -> None:
+        super().__init__()
+        self.huge = typical.amax(dim=0).topk(min(HUGE_CHANNELS, linear.in_features)).indices.sort().values
+        part = nn.Linear(len(self.huge), linear.out_features, device="meta")
+        part.weight, part.bias = nn.Parameter(linear.weight[:, self.huge]), nn.Parameter(0 * linear.bias)
+        self.few, self.rest = Int8Linear(part, typical[:, self.huge]), Int8Linear(linear, zero=zero)
+
+    def forward(self, x: Tensor) -> Tensor:
+        few = self.few(x.index_select(1, self.huge))
+        return cast(Tensor, self.rest(x.index_fill_(1, self.huge, 0)).add_(few))
 
 
 def _steps(rows: Tensor, zero: int) -> Tensor:

@@ -1,24 +1,26 @@
-"""The fast path for a CPU: BERT over windows laid end to end, so that no padding is multiplied.
+"""The fast path for a CPU: BERT or ALBERT over windows laid end to end, so that no padding is multiplied.
 
 Each core runs batches of its own, which keeps activations in its cache. A window's vector does not depend on
 what it is batched with.
 """
 
 import math
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from itertools import groupby
-from typing import Any, Literal, cast
+from typing import Any, Literal, Self, cast
 
 import numpy as np
 import torch
 import torch.nn.functional as F
 from torch import Tensor, nn
 
-from tropeline.features.int8 import Int8Linear
+from tropeline.features.int8 import Int8Linear, SplitInt8Linear
 from tropeline.features.windows import Window, batch_by_length
 
 TOKENS_A_BATCH = 768
+GELU_ZERO = 16  # the byte for 0, since GELU is barely ever negative
 LANES = 16  # attention is three times as fast when its keys fill whole vector registers
 ROWS = 32  # oneDNN compiles a kernel for each number of rows, so batches come in few sizes
 
@@ -63,14 +65,21 @@ class Layout:
 
 
 class Layer(nn.Module):
-    def __init__(self, layer: Any) -> None:
+    def __init__(self, attention: Any, after: Any, widen: Any, narrow: Any, second_norm: Any) -> None:
         super().__init__()
-        attention = layer.attention.self
         self.heads: int = attention.num_attention_heads
         self.project: nn.Module = _side_by_side(attention.query, attention.key, attention.value)
-        self.merge, self.first_norm = layer.attention.output.dense, layer.attention.output.LayerNorm
-        self.widen, self.narrow = layer.intermediate.dense, layer.output.dense
-        self.second_norm = layer.output.LayerNorm
+        self.merge, self.first_norm = after.dense, after.LayerNorm
+        self.widen, self.narrow, self.second_norm = widen, narrow, second_norm
+
+    @classmethod
+    def of_bert(cls, layer: Any) -> Self:
+        attention, output = layer.attention, layer.output
+        return cls(attention.self, attention.output, layer.intermediate.dense, output.dense, output.LayerNorm)
+
+    @classmethod
+    def of_albert(cls, layer: Any) -> Self:
+        return cls(layer.attention, layer.attention, layer.ffn, layer.ffn_output, layer.full_layer_layer_norm)
 
     def forward(self, x: Tensor, layout: Layout) -> Tensor:
         x = self.first_norm(self.merge(layout.attend(self.project(x), self.heads)).add_(x))
@@ -80,27 +89,40 @@ class Layer(nn.Module):
 class PackedBert:
     @staticmethod
     def fits(config: Any) -> bool:
+        if config.model_type == "albert":  # its `gelu_new` is within 0.0005 of GELU
+            return bool(
+                config.num_hidden_groups == config.inner_group_num == 1 and "gelu" in config.hidden_act
+            )
         return bool(config.model_type == "bert" and config.hidden_act == "gelu" and not config.is_decoder)
 
     def __init__(self, network: Any) -> None:
         self.embeddings = network.embeddings
-        self.layers = nn.ModuleList(Layer(layer) for layer in network.encoder.layer)
+        self.is_albert = network.config.model_type == "albert"
+        if self.is_albert:  # narrow embeddings, and one layer over and over
+            self.inlet: nn.Module = network.encoder.embedding_hidden_mapping_in
+            shared = Layer.of_albert(network.encoder.albert_layer_groups[0].albert_layers[0])
+            self.layers = nn.ModuleList([shared] * network.config.num_hidden_layers)
+        else:
+            self.inlet, self.layers = nn.Identity(), nn.ModuleList(map(Layer.of_bert, network.encoder.layer))
         self.width: int = network.config.hidden_size
         # Once glibc has freed a block this large, it keeps smaller ones rather than fault them in again.
         torch.empty(30 << 20, dtype=torch.uint8)
 
     def quantise(self, typical: Sequence[Window]) -> None:
         """Moves the linear layers to int8, calibrated on what each is given while `typical` is read."""
-        inputs: dict[nn.Module, Tensor] = {}
+        inputs: defaultdict[nn.Module, list[Tensor]] = defaultdict(list)
         linears = {name: one for name, one in self.layers.named_modules() if isinstance(one, nn.Linear)}
         for linear in linears.values():
-            linear.register_forward_pre_hook(lambda module, given: inputs.update({module: given[0]}))
+            linear.register_forward_pre_hook(lambda module, given: inputs[module].append(given[0]))
         self._pooled(typical, "first")
         for name, linear in linears.items():
-            # GELU's output is barely ever negative, and too sparse for a sample to say much about it.
-            fast = (
-                Int8Linear(linear, zero=16) if name.endswith("narrow") else Int8Linear(linear, inputs[linear])
-            )
+            given = torch.cat(inputs[linear])
+            if not name.endswith("narrow"):
+                fast: nn.Module = Int8Linear(linear, given)
+            elif self.is_albert:
+                fast = SplitInt8Linear(linear, given, GELU_ZERO)
+            else:  # GELU's output is too sparse for a sample to say much about it
+                fast = Int8Linear(linear, zero=GELU_ZERO)
             self.layers.set_submodule(name, fast)
 
     def __call__(self, windows: Sequence[Window], pooling: Literal["sum", "first"]) -> Tensor:
@@ -118,7 +140,8 @@ class PackedBert:
     @torch.no_grad()
     def _pooled(self, windows: Sequence[Window], pooling: Literal["sum", "first"]) -> Tensor:
         layout = Layout(windows)
-        states: Tensor = self.embeddings(layout.ids[None], layout.segments[None], layout.positions[None])[0]
+        embedded = self.embeddings(layout.ids[None], layout.segments[None], layout.positions[None])[0]
+        states: Tensor = self.inlet(embedded)
         for layer in self.layers:
             states = layer(states, layout)
         if pooling == "first":

@@ -9,6 +9,7 @@ from tropeline.core.errors import TropelineError
 from tropeline.core.files import sha256
 from tropeline.core.settings import Settings
 from tropeline.features.windows import Window, around_join, split_evenly
+from tropeline.hub import cannot_load, load_pretrained
 from tropeline.text.cleaning import normalise
 
 
@@ -55,18 +56,7 @@ class Pretrained(Settings):
 
     def load(self, **options: Any) -> tuple[Any, Tokenizer]:
         """The transformers model in float32 and eval mode, and its tokenizer."""
-        from transformers import AutoModel, AutoTokenizer
-        from transformers.utils import logging
-
-        logging.disable_progress_bar()
-        logging.set_verbosity_error()  # or it lists the pretraining heads, which an encoder has no use for
-        try:
-            tokenizer = AutoTokenizer.from_pretrained(self.name, revision=self.revision)
-            network = AutoModel.from_pretrained(
-                self.name, revision=self.revision, use_safetensors=True, dtype="float32", **options
-            )
-        except (OSError, ValueError) as error:
-            raise self._cannot_load(error) from error
+        network, tokenizer = load_pretrained(self.name, self.revision, **options)
         if tokenizer.cls_token_id is None or tokenizer.sep_token_id is None:
             raise TropelineError(f"{self.name} has no [CLS] and [SEP] tokens. Name a BERT-style encoder.")
         return network, Tokenizer(tokenizer, network.config)
@@ -80,7 +70,4 @@ class Pretrained(Settings):
         try:
             return Path(hf_hub_download(self.name, "config.json", revision=self.revision)).parent.name
         except (OSError, ValueError) as error:
-            raise self._cannot_load(error) from error
-
-    def _cannot_load(self, error: Exception) -> TropelineError:
-        return TropelineError(f"Cannot load the encoder {self.name}: {str(error).splitlines()[0]}")
+            raise cannot_load(self.name, error) from error

@@ -28,6 +28,9 @@ class Store:
     def __getitem__(self, key: str) -> Vectors:
         return self.vectors[self._rows[key]]
 
+    def __contains__(self, key: str) -> bool:
+        return key in self._rows
+
     def __iter__(self) -> Iterator[str]:
         return iter(self._rows)
 

@@ -1,7 +1,5 @@
 """Word2Vec vectors, trained by gensim or read from a file, and each story as a bag of their words."""
 
-import re
-from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,10 +11,9 @@ from gensim.models import KeyedVectors, Word2Vec
 from tropeline.core.errors import TropelineError
 from tropeline.core.progress import track
 from tropeline.core.settings import Count, Settings
+from tropeline.features.bags import bag_of, words
 from tropeline.text.story import Story
 from tropeline.training.checkpoints import Checkpoint
-
-WORD = re.compile(r"\w+(?:'t\b)?")
 
 
 @dataclass(frozen=True)
@@ -35,13 +32,7 @@ class WordVectors:
     vectors: np.ndarray
 
     def bag(self, story: Story) -> dict[int, int]:
-        """How often the story uses each word that has a vector."""
-        counts = Counter(words(story.text))
-        return {self.numbers[word]: count for word, count in counts.items() if word in self.numbers}
-
-
-def words(text: str) -> list[str]:
-    return WORD.findall(text.lower())
+        return bag_of(self.numbers, story.text)
 
 
 def train_word_vectors(stories: Iterable[Story], settings: WordSettings, seed: int) -> WordVectors:

@@ -11,8 +11,6 @@ import torch
 from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
 from torch.nn import functional as F
-from transformers import AutoModel, AutoTokenizer
-from transformers.utils import logging
 
 from tropeline.characters.builtin.pairs import FEATURE_ROWS, Pairs
 from tropeline.characters.given_names import GENDER_OF_NAME
@@ -20,6 +18,7 @@ from tropeline.characters.words import Kind, Mention, Words
 from tropeline.core.errors import TropelineError
 from tropeline.core.files import read_json, write_json
 from tropeline.core.settings import Count, Dropout, Settings
+from tropeline.hub import load_pretrained
 
 FORMAT_VERSION = 1
 GENDERS = ("he", "she", "they")
@@ -53,11 +52,9 @@ class Network(nn.Module):
         super().__init__()
         self.architecture = architecture
         name, revision = architecture.encoder, architecture.revision
-        logging.disable_progress_bar()
-        self.tokenizer = AutoTokenizer.from_pretrained(name, revision=revision)
         # On a CPU, fused attention and dropout inside attention both slow training down.
-        self.encoder = AutoModel.from_pretrained(
-            name, revision=revision, attn_implementation="eager", attention_probs_dropout_prob=0.0
+        self.encoder, self.tokenizer = load_pretrained(
+            name, revision, attn_implementation="eager", attention_probs_dropout_prob=0.0
         )
         self.encoder.pooler = None
         self.encoder.embeddings.word_embeddings.requires_grad_(False)

@@ -1,5 +1,6 @@
 """The `builtin` back end: finds mentions of people, links them, and keeps those who are characters."""
 
+import os
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
@@ -27,6 +28,9 @@ class BuiltinResolver:
 
     @classmethod
     def from_pretrained(cls, folder: Path = WEIGHTS) -> "BuiltinResolver":
+        # oneDNN keeps a kernel for each length of story that it has met: gigabytes, seldom used again.
+        for name in ("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "LRU_CACHE_CAPACITY"):
+            os.environ.setdefault(name, "160")
         device = best_device()
         return cls(Network.from_pretrained(folder).to(device, half_precision(device)))
 

@@ -13,13 +13,24 @@ stages:
       - tropeline/core
       - tropeline/sources/__init__.py
       - tropeline/sources/archives.py
+      - tropeline/sources/documents.py
       - tropeline/sources/films.py
+      - tropeline/sources/gutenberg/__init__.py
+      - tropeline/sources/gutenberg/apparatus.py
+      - tropeline/sources/gutenberg/blocks.py
+      - tropeline/sources/gutenberg/book.py
+      - tropeline/sources/gutenberg/markup.py
+      - tropeline/sources/gutenberg/wrapping.py
       - tropeline/sources/manifest.py
       - tropeline/sources/mpst.py
+      - tropeline/sources/own.py
       - tropeline/sources/sheets.py
+      - tropeline/sources/tagged.py
       - tropeline/sources/timos.py
       - tropeline/sources/tvtropes
       - tropeline/sources/web
+      - tropeline/text/__init__.py
+      - tropeline/text/checks.py
     outs: ["data/${profile}/crawl_tropes"]
 
   clean_tropes:
@@ -71,6 +82,7 @@ stages:
       - tropeline/characters/words.py
       - tropeline/core
       - tropeline/hardware.py
+      - tropeline/hub.py
       - tropeline/text/__init__.py
       - tropeline/text/story.py
       - tropeline/text/tables.py
@@ -118,6 +130,7 @@ stages:
       - tropeline/features/store.py
       - tropeline/features/windows.py
       - tropeline/hardware.py
+      - tropeline/hub.py
       - tropeline/text/__init__.py
       - tropeline/text/actors.py
       - tropeline/text/cleaning.py
@@ -148,6 +161,7 @@ stages:
       - tropeline/features/store.py
       - tropeline/features/windows.py
       - tropeline/hardware.py
+      - tropeline/hub.py
       - tropeline/text/__init__.py
       - tropeline/text/actors.py
       - tropeline/text/cleaning.py
@@ -186,6 +200,7 @@ stages:
       - tropeline/features/store.py
       - tropeline/features/windows.py
       - tropeline/hardware.py
+      - tropeline/hub.py
       - tropeline/text/__init__.py
       - tropeline/text/actors.py
       - tropeline/text/cleaning.py
@@ -222,6 +237,7 @@ stages:
       cmd: python -m stages.train_tropes ${key}
       params: [seed, "train_tropes.${key}", "models.tropes.${item.model}"]
       deps:
+        - inputs/glossary.toml
         - data/${profile}/clean_tropes
         - data/${profile}/graph_features
         - data/${profile}/paragraph_features
@@ -234,6 +250,10 @@ stages:
         - stages/train_tropes.py
         - tropeline/__init__.py
         - tropeline/core
+        - tropeline/evaluation/__init__.py
+        - tropeline/evaluation/cards.py
+        - tropeline/evaluation/decisions.py
+        - tropeline/evaluation/scores.py
         - tropeline/features/__init__.py
         - tropeline/features/bags.py
         - tropeline/features/encoder.py
@@ -244,8 +264,8 @@ stages:
         - tropeline/features/store.py
         - tropeline/features/tuning.py
         - tropeline/features/windows.py
-        - tropeline/features/words.py
         - tropeline/hardware.py
+        - tropeline/hub.py
         - tropeline/text/__init__.py
         - tropeline/text/actors.py
         - tropeline/text/cleaning.py
@@ -256,15 +276,22 @@ stages:
         - tropeline/tropes/__init__.py
         - tropeline/tropes/attended.py
         - tropeline/tropes/batches.py
+        - tropeline/tropes/card.py
         - tropeline/tropes/dataset.py
         - tropeline/tropes/emotions.py
         - tropeline/tropes/fitting.py
+        - tropeline/tropes/glossary.py
+        - tropeline/tropes/labels.py
         - tropeline/tropes/layers.py
+        - tropeline/tropes/matching.py
         - tropeline/tropes/models/${item.model}.py
         - tropeline/tropes/models/__init__.py
         - tropeline/tropes/msrrn.py
         - tropeline/tropes/pooling.py
         - tropeline/tropes/scoring.py
+        - tropeline/tropes/stack.py
+        - tropeline/tropes/stacking.py
+        - tropeline/tropes/terms.py
       outs: ["models/${profile}/tropes/${key}"]
 
   evaluate_tropes:
@@ -318,6 +345,58 @@ stages:
       outs:
         - metrics/${profile}/tropes/${key}.json: {cache: false}
 
+  audit_tropes:
+    foreach: ${audit_tropes}
+    do:
+      cmd: python -m stages.audit_tropes ${item}
+      params: [seed, audit_tropes]
+      deps:
+        - data/${profile}/clean_tropes
+        - data/${profile}/sentence_features
+        - models/${profile}/tropes/${item}
+        - stages/__init__.py
+        - stages/audit_tropes.py
+        - stages/project.py
+        - stages/results.py
+        - tropeline/__init__.py
+        - tropeline/core
+        - tropeline/evaluation/__init__.py
+        - tropeline/evaluation/audit.py
+        - tropeline/evaluation/bootstrap.py
+        - tropeline/evaluation/decisions.py
+        - tropeline/evaluation/scores.py
+        - tropeline/evaluation/seeds.py
+        - tropeline/evaluation/tropes.py
+        - tropeline/features/__init__.py
+        - tropeline/features/encoder.py
+        - tropeline/features/int8.py
+        - tropeline/features/packed.py
+        - tropeline/features/padded.py
+        - tropeline/features/pretrained.py
+        - tropeline/features/store.py
+        - tropeline/features/windows.py
+        - tropeline/hardware.py
+        - tropeline/hub.py
+        - tropeline/text/__init__.py
+        - tropeline/text/actors.py
+        - tropeline/text/cleaning.py
+        - tropeline/text/story.py
+        - tropeline/text/tables.py
+        - tropeline/training/__init__.py
+        - tropeline/training/history.py
+        - tropeline/training/model.py
+        - tropeline/tropes/__init__.py
+        - tropeline/tropes/card.py
+        - tropeline/tropes/labels.py
+        - tropeline/tropes/matching.py
+        - tropeline/tropes/scoring.py
+        - tropeline/tropes/stack.py
+        - tropeline/tropes/terms.py
+      outs:
+        - metrics/${profile}/audit/${item}.json: {cache: false}
+      plots:
+        - plots/${profile}/audit/${item}/reliability.csv: {x: predicted, y: observed}
+
   crawl_gutenberg:
     cmd: python -m stages.crawl_gutenberg
     params: [crawl, "profiles.${profile}.crawl", "profiles.${profile}.crawl_gutenberg"]
@@ -330,6 +409,8 @@ stages:
       - tropeline/__init__.py
       - tropeline/core
       - tropeline/sources/__init__.py
+      - tropeline/sources/documents.py
+      - tropeline/sources/films.py
       - tropeline/sources/gutenberg/__init__.py
       - tropeline/sources/gutenberg/apparatus.py
       - tropeline/sources/gutenberg/blocks.py
@@ -339,7 +420,14 @@ stages:
       - tropeline/sources/gutenberg/markup.py
       - tropeline/sources/gutenberg/wrapping.py
       - tropeline/sources/manifest.py
+      - tropeline/sources/mpst.py
+      - tropeline/sources/own.py
+      - tropeline/sources/sheets.py
+      - tropeline/sources/tagged.py
+      - tropeline/sources/tvtropes
       - tropeline/sources/web
+      - tropeline/text/__init__.py
+      - tropeline/text/checks.py
     outs: ["data/${profile}/crawl_gutenberg"]
 
   clean_stories:
@@ -411,12 +499,66 @@ stages:
       - tropeline/features/store.py
       - tropeline/features/windows.py
       - tropeline/hardware.py
+      - tropeline/hub.py
       - tropeline/text/__init__.py
       - tropeline/text/actors.py
       - tropeline/text/cleaning.py
       - tropeline/text/story.py
       - tropeline/work
     outs: ["data/${profile}/pair_features"]
+
+  runs:
+    cmd: python -m stages.runs
+    params: [seed, runs, "profiles.${profile}.runs"]
+    deps:
+      - data/${profile}/clean_stories
+      - data/${profile}/pairs/pairs.parquet
+      - stages/__init__.py
+      - stages/project.py
+      - stages/runs.py
+      - tropeline/__init__.py
+      - tropeline/core
+      - tropeline/order/__init__.py
+      - tropeline/order/authors.py
+      - tropeline/order/copies.py
+      - tropeline/order/pairs.py
+      - tropeline/order/runs.py
+      - tropeline/order/splits.py
+      - tropeline/text/__init__.py
+      - tropeline/text/sentences.py
+      - tropeline/text/story.py
+    outs: ["data/${profile}/runs"]
+
+  join_features:
+    cmd: python -m stages.join_features
+    params: [seed, join_features, "profiles.${profile}.join_features"]
+    deps:
+      - data/${profile}/pairs/pairs.parquet
+      - data/${profile}/runs
+      - stages/__init__.py
+      - stages/declared.py
+      - stages/join_features.py
+      - stages/project.py
+      - stages/working.py
+      - tropeline/__init__.py
+      - tropeline/core
+      - tropeline/features/__init__.py
+      - tropeline/features/encoder.py
+      - tropeline/features/int8.py
+      - tropeline/features/jobs.py
+      - tropeline/features/packed.py
+      - tropeline/features/padded.py
+      - tropeline/features/pretrained.py
+      - tropeline/features/store.py
+      - tropeline/features/windows.py
+      - tropeline/hardware.py
+      - tropeline/hub.py
+      - tropeline/text/__init__.py
+      - tropeline/text/actors.py
+      - tropeline/text/cleaning.py
+      - tropeline/text/story.py
+      - tropeline/work
+    outs: ["data/${profile}/join_features"]
 
   train_order:
     foreach: ${train_order}
@@ -426,6 +568,8 @@ stages:
       deps:
         - data/${profile}/pairs/pairs.parquet
         - data/${profile}/pair_features
+        - data/${profile}/runs
+        - data/${profile}/join_features
         - stages/__init__.py
         - stages/declared.py
         - stages/entries.py
@@ -443,13 +587,16 @@ stages:
         - tropeline/features/tuning.py
         - tropeline/features/windows.py
         - tropeline/hardware.py
+        - tropeline/hub.py
         - tropeline/order/__init__.py
         - tropeline/order/batches.py
         - tropeline/order/classifier.py
         - tropeline/order/dataset.py
+        - tropeline/order/heads.py
         - tropeline/order/models/${item.model}.py
         - tropeline/order/models/__init__.py
         - tropeline/order/scoring.py
+        - tropeline/order/sequencing.py
         - tropeline/order/vocabulary.py
         - tropeline/text/__init__.py
         - tropeline/text/actors.py
@@ -475,10 +622,13 @@ stages:
         - tropeline/evaluation/__init__.py
         - tropeline/evaluation/bootstrap.py
         - tropeline/evaluation/order.py
+        - tropeline/evaluation/runs.py
         - tropeline/evaluation/scores.py
         - tropeline/evaluation/seeds.py
         - tropeline/order/__init__.py
+        - tropeline/order/heads.py
         - tropeline/order/scoring.py
+        - tropeline/order/sequencing.py
       outs:
         - metrics/${profile}/order/${key}.json: {cache: false}
       plots:
@@ -505,7 +655,6 @@ stages:
       - tropeline/evaluation/analyses
       - tropeline/evaluation/bootstrap.py
       - tropeline/evaluation/decisions.py
-      - tropeline/evaluation/labels.py
       - tropeline/evaluation/order.py
       - tropeline/evaluation/published.py
       - tropeline/evaluation/scores.py
@@ -520,6 +669,7 @@ stages:
       - tropeline/report/results.py
       - tropeline/report/templates
       - tropeline/tropes/__init__.py
+      - tropeline/tropes/labels.py
       - tropeline/tropes/scoring.py
     outs:
       - reports/${profile}/data.json: {cache: false}

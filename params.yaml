@@ -21,10 +21,13 @@ profiles:
     pair_features:
       encoder: {name: sentence-transformers/all-MiniLM-L6-v2, revision: 1110a243fdf4706b3f48f1d95db1a4f5529b4d41}
       max_tokens: 256
+    runs:
+      caps: {train: 8, validation: 4, test: 4}
+    join_features: {max_tokens: 64, training_pairs: 40}
   cpu: # real results on two cores
     crawl: {mirror: null} # null: TROPELINE_MIRROR if it is set, or else the sources themselves
     crawl_tropes: {source: timos}
-    crawl_gutenberg: {ids: inputs/gutenberg-ids.txt}
+    crawl_gutenberg: {ids: inputs/gutenberg-ids.txt} # or your own stories: {folder: inputs/stories}
     encoder: {name: sentence-transformers/all-MiniLM-L6-v2, revision: 1110a243fdf4706b3f48f1d95db1a4f5529b4d41}
     word_features: {dimensions: 128, min_count: 5}
     pairs:
@@ -32,6 +35,9 @@ profiles:
     pair_features: # MiniLM, frozen or briefly tuned, says next to nothing about order
       encoder: {name: google-bert/bert-base-uncased, revision: 86b5e0934494bd15c9632b12f734a8a67f723594}
       max_tokens: 64
+    runs:
+      caps: {train: 200, validation: 80, test: 150}
+    join_features: {max_tokens: 256, training_pairs: 1500}
   paper: # the papers' encoder and sizes, for a GPU
     crawl: {mirror: null}
     crawl_tropes: {source: timos}
@@ -42,6 +48,9 @@ profiles:
     pair_features:
       encoder: {name: google-bert/bert-base-uncased, revision: 86b5e0934494bd15c9632b12f734a8a67f723594}
       max_tokens: 512
+    runs:
+      caps: {train: 5000, validation: 1000, test: 1000}
+    join_features: {max_tokens: 512, training_pairs: 20000}
 
 crawl:
   contact: null # your email address, for the user agent; TROPELINE_CONTACT keeps it out of git
@@ -52,7 +61,8 @@ crawl:
   attempts: 3
   backoff_seconds: 2 # doubles with each attempt
 
-# These steer `source: tvtropes`; `source: timos` comes with its tropes and splits.
+# `source: timos` comes with its tropes and splits. These steer `tvtropes`, and `exclude` and `categories` also
+# `{source: file, synopses: inputs/my-table.csv}`, which trains on your own texts and tags.
 crawl_tropes:
   include: [] # tropes to add to the `top` most frequent
   exclude: [Shout-Out] # tropes that no synopsis shows
@@ -85,11 +95,18 @@ pairs:
   validation_share: 0.1 # of adjacent pairs; whole authors are held out
   test_share: 0.1
 
+runs:
+  length: 5 # paragraphs
+
+join_features:
+  encoder: {name: albert/albert-base-v2, revision: 8e2f239c5f8a2c0f253781ca60135db913e5c80c} # pretrained to tell swapped texts
+
 # The rows to run. Each names a model under `models`, and what it sets differently.
 train_tropes:
   random: {model: random}
   prior: {model: prior}
   tfidf: {model: tfidf}
+  best: {model: best}
   mulcom: {model: mulcom}
   msrrn_sent: {model: mulcom, streams: [sentence, relation]}
   msrrn_word: {model: mulcom, streams: [word, relation]}
@@ -104,6 +121,8 @@ top_tropes: # another row's scores, judged by predicting each film's best tropes
   folk_top7: {row: folk, top: 7}
   folk_fasttext_top7: {row: folk_fasttext, top: 7}
 
+audit_tropes: [best] # `best` rows whose probabilities and evidence are checked
+
 train_order:
   lstm: {model: lstm}
   lstm_gated_cnn: {model: lstm, gated_cnn: 3}
@@ -111,6 +130,7 @@ train_order:
   bert_30: {model: bert_finetuned, max_tokens: 30}
   bert_128: {model: bert_finetuned, max_tokens: 128}
   bert_256: {model: bert_finetuned, max_tokens: 256}
+  best: {model: best}
   # What the paper's split leaks:
   bert_30_paper_split: {model: bert_finetuned, max_tokens: 30, split: paper}
   lookup: {model: lookup}
@@ -126,6 +146,13 @@ models:
       min_films: 3
       length_weight: 0.1
       penalties: [2, 4, 8, 16]
+    best:
+      min_films: 3
+      kernel: {length: 0.006, mean: 0.03, ending: 0.015}
+      penalty: 4
+      extra_tropes: 50
+      pooling: 7
+      descriptions: true
     mulcom:
       streams: [word, sentence, relation]
       width: 128
@@ -188,6 +215,10 @@ models:
         patience: 2
         batch_size: {sample: 8, cpu: 8, paper: 16}
         learning_rate: {sample: 0.00001, cpu: 0.00001, paper: 0.00002}
+    best:
+      penalties: [1, 3, 10, 30, 100, 300]
+      distant_weights: [0.25, 0.5, 1]
+      distant_examples: 0.3
     lookup: {}
 
 evaluate:

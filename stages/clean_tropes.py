@@ -10,6 +10,7 @@ import pyarrow as pa
 from stages.project import data, run, section
 from stages.working import work
 from tropeline.core.files import publishing, write_json
+from tropeline.core.progress import console, some_of
 from tropeline.core.settings import Settings
 from tropeline.core.tables import SPLITS, read_table, stream_table, write_table
 from tropeline.text.story import Story
@@ -45,6 +46,8 @@ def main() -> None:
         "kept": {split: int((kept["split"] == split).sum()) for split in SPLITS},
         "dropped": dict(sorted(Counter(dropped.values()).items())),
     }
+    for reason in sorted(set(dropped.values())):
+        console.print(f"Left out, {reason}: {some_of([film for film in dropped if dropped[film] == reason])}")
     with publishing(data("clean_tropes")) as out:
         write_table(out / "films.parquet", kept, FILMS)
         write_stories(out, ((film, story) for film, story in stories() if film not in dropped))

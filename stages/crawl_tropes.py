@@ -1,4 +1,4 @@
-"""Gets films, their synopses and their tropes: the published TiMoS, or a new corpus from TVTropes."""
+"""Gets films, their synopses and their tropes: TiMoS, a new corpus from TVTropes, or a user's table."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,18 +11,21 @@ from tropeline.core.progress import console
 from tropeline.sources import timos
 from tropeline.sources.manifest import Manifest
 from tropeline.sources.mpst import read_synopses
-from tropeline.sources.tvtropes.corpus import CorpusSettings, build_corpus
+from tropeline.sources.own import TableSettings, own_corpus
+from tropeline.sources.tvtropes.corpus import build_corpus
 
 
 @dataclass(frozen=True, kw_only=True)
-class CrawlTropesSettings(CorpusSettings):
-    source: Literal["timos", "tvtropes"]
+class CrawlTropesSettings(TableSettings):
+    source: Literal["timos", "tvtropes", "file"]
     synopses: Path | None = None
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if (self.source == "tvtropes") != (self.synopses is not None):
-            raise ValueError("source tvtropes needs synopses, the path of a CSV file; timos brings its own")
+        if (self.source == "timos") != (self.synopses is None):
+            raise ValueError(
+                "sources tvtropes and file need synopses, the path of a table; timos brings its own"
+            )
 
 
 def settings() -> CrawlTropesSettings:
@@ -36,6 +39,8 @@ def main() -> None:
     with crawling.open_client() as client, crawling.kept_on_failure(manifest, folder):
         if chosen.synopses is None:
             corpus = timos.download(client, manifest)
+        elif chosen.source == "file":
+            corpus = own_corpus(chosen.synopses, chosen, params()["seed"], manifest)
         else:
             corpus = build_corpus(client, read_synopses(chosen.synopses), chosen, params()["seed"], manifest)
     console.print(manifest.summary("film"))

@@ -15,8 +15,8 @@ from tropeline.evaluation.analyses.datasets import describe_films, describe_pair
 from tropeline.evaluation.analyses.order_rows import analyse_order
 from tropeline.evaluation.analyses.rows import Row
 from tropeline.evaluation.analyses.trope_rows import analyse_tropes
-from tropeline.evaluation.labels import Labels
 from tropeline.report.results import results_page
+from tropeline.tropes.labels import Labels
 
 
 def main() -> None:
@@ -40,7 +40,7 @@ def analyse() -> dict[str, Any]:
     rows = {task: finished_rows(task, listed[task]) for task in listed}
     return {
         "profile": profile,
-        "note": results.NOTES.get(profile),
+        "note": results.note(),
         "bootstrap": asdict(bootstrap),
         "not_run": {
             task: [name for name in listed[task] if name not in {row.name for row in rows[task]}]

@@ -1,7 +1,6 @@
 """Trains one order model, and scores the validation and test pairs with it."""
 
 from dataclasses import dataclass
-from typing import Literal
 
 import pandas as pd
 import pyarrow as pa
@@ -11,9 +10,9 @@ from stages.entries import Entry, entry
 from stages.project import data, params, run
 from tropeline.core.files import read_json
 from tropeline.core.settings import Settings
-from tropeline.core.tables import HELD_OUT, write_table
+from tropeline.core.tables import HELD_OUT, read_table, write_table
 from tropeline.features.store import Store
-from tropeline.order.dataset import read_pairs
+from tropeline.order.dataset import Passages, Splitting, read_pairs
 
 SCORES = pa.schema(
     {
@@ -28,7 +27,7 @@ SCORES = pa.schema(
 
 @dataclass(frozen=True)
 class Options(Settings):
-    split: Literal["author", "paper"] = "author"
+    split: Splitting = "author"
 
 
 def settings() -> list[Entry]:
@@ -39,13 +38,19 @@ def main(name: str) -> None:
     model, seed = entry(name, tropeline.order.models, Options), params()["seed"]
     table, features = data("pairs") / "pairs.parquet", data("pair_features")
     made_with = read_json(features / "made_with.json")
-    splits = read_pairs(table, Store(features, "pairs"), made_with, model.options.split, seed)
+    runs, joins = read_table(data("runs") / "runs.parquet"), data("join_features")
+    passages = Passages(runs, Store(joins, "joins"), read_json(joins / "made_with.json"))
+    splits = read_pairs(table, Store(features, "pairs"), made_with, model.options.split, seed, passages)
 
     with model.publishing() as out:
         trained = model.train(splits, seed)
         trained.save(out, model.record({split: len(pairs.rows) for split, pairs in splits.items()}, [table]))
         rows = (splits[split].rows.assign(probability=trained.predict(splits[split])) for split in HELD_OUT)
         write_table(out / "scores.parquet", pd.concat(rows), SCORES)
+        if trained.explain:
+            validation, test = (trained.explain(splits[split]) for split in HELD_OUT)
+            for key, own in validation.items():
+                write_table(out / f"{key}.parquet", own.to_pylist() + test[key].to_pylist(), own.schema)
 
 
 if __name__ == "__main__":

@@ -1,16 +1,20 @@
 """Trains one trope model, and scores the validation and test films with it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
+from itertools import chain
 from typing import Any
 
+import numpy as np
 import pyarrow as pa
 
 import tropeline.tropes.models
 from stages.entries import Entry, entry
-from stages.project import data, params, run
+from stages.project import INPUTS, data, params, run
 from tropeline.core.settings import Count, Settings
 from tropeline.core.tables import HELD_OUT, Split, write_table
+from tropeline.evaluation.cards import make_card
+from tropeline.evaluation.decisions import Scored
 from tropeline.training.model import Trained
 from tropeline.tropes.dataset import Features, Films, read_films
 
@@ -34,35 +38,40 @@ def settings() -> list[Entry]:
     return [entry(name, tropeline.tropes.models, Options) for name in params()["train_tropes"]]
 
 
-def scores(trained: Trained[Films], splits: dict[Split, Films], seed: int) -> Iterator[dict[str, Any]]:
-    for split in HELD_OUT:
-        films = splits[split]
-        for film, labels, row in zip(films.ids, films.labels, trained.predict(films), strict=True):
+def read_splits() -> dict[Split, Films]:
+    features = Features.read(
+        *(data(f"{kind}_features") for kind in ("word", "sentence", "paragraph", "graph"))
+    )
+    return read_films(data("clean_tropes"), features, INPUTS / "glossary.toml")
+
+
+def predictions(trained: Trained[Films], splits: dict[Split, Films]) -> dict[Split, np.ndarray]:
+    return {split: trained.predict(splits[split]).astype(np.float32) for split in HELD_OUT}
+
+
+def rows(scores: dict[Split, np.ndarray], splits: dict[Split, Films], seed: int) -> Iterator[dict[str, Any]]:
+    for split, table in scores.items():
+        for film, labels, row in zip(splits[split].ids, splits[split].labels, table, strict=True):
             yield {"film": film, "split": split, "labels": labels, "scores": row.tolist(), "seed": seed}
 
 
 def main(name: str) -> None:
-    model, corpus, seed = (
-        entry(name, tropeline.tropes.models, Options),
-        data("clean_tropes"),
-        params()["seed"],
-    )
-    features = Features.read(
-        *(data(f"{kind}_features") for kind in ("word", "sentence", "paragraph", "graph"))
-    )
-    splits = read_films(corpus, features)
+    model, seed = entry(name, tropeline.tropes.models, Options), params()["seed"]
+    splits, corpus = read_splits(), data("clean_tropes")
     sizes = {split: len(films.ids) for split, films in splits.items()}
     record = model.record(sizes, [corpus / "films.parquet", corpus / "stories.parquet"])
 
     with model.publishing() as out:
         trained = model.train(splits, seed)
-        trained.save(out, record, tropes=splits["train"].tropes)
-        write_table(out / "scores.parquet", scores(trained, splits, seed), SCORES)
+        scores = predictions(trained, splits)
+        card = make_card(splits["train"], Scored(splits["validation"].labels, scores["validation"]))
+        trained.save(out, record, tropes=splits["train"].tropes, card=asdict(card))
+        write_table(out / "scores.parquet", rows(scores, splits, seed), SCORES)
         for key, table in (trained.explain(splits["test"]) if trained.explain else {}).items():
             write_table(out / f"{key}.parquet", table.to_pylist(), table.schema)
         if others := range(seed + 1, seed + model.options.seeds):
-            rows = (row for other in others for row in scores(model.train(splits, other), splits, other))
-            write_table(out / "other_seeds.parquet", rows, OTHER_SEEDS)
+            runs = (rows(predictions(model.train(splits, other), splits), splits, other) for other in others)
+            write_table(out / "other_seeds.parquet", chain.from_iterable(runs), OTHER_SEEDS)
 
 
 if __name__ == "__main__":

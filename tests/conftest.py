@@ -1,4 +1,5 @@
 import os
+import shutil
 import string
 from pathlib import Path
 
@@ -47,3 +48,11 @@ def tiny_encoder(tmp_path_factory):
     )
     BertModel(config).save_pretrained(folder)
     return folder
+
+
+@pytest.fixture
+def tab():
+    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
+        pytest.skip("Chromium is not installed")
+    with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium).new_page()

@@ -139,14 +139,6 @@ print(*{"sklearn", "scipy", "pydantic", "torch"} & sys.modules.keys())
     assert subprocess.check_output([sys.executable, "-c", check], text=True).split() == []
 
 
-@pytest.fixture
-def tab():
-    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
-        pytest.skip("Chromium is not installed")
-    with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium).new_page()
-
-
 def test_a_person_fills_in_the_page_saves_it_and_is_scored(corpus, tab, tmp_path):
     page, saved = tmp_path / "study.html", tmp_path / "answers.json"
     run("page", "--corpus", corpus, "--output", page, "--films", 2, "--candidates", 4)

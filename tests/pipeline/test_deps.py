@@ -60,7 +60,7 @@ def test_imports_run_one_way():
         {"tropeline.features"},
         {"tropeline.characters"},
         {"tropeline.sources", "tropeline.training"},
-        {"tropeline.text", "tropeline.hardware", "tropeline.work"},
+        {"tropeline.text", "tropeline.hardware", "tropeline.hub", "tropeline.work"},
         {"tropeline.core"},
     ]
     assert IMPORTS.find_illegal_dependencies_for_layers(layers) == set()

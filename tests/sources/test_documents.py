@@ -1,14 +1,21 @@
 import csv
 import json
+import tracemalloc
+from collections import deque
 
 import openpyxl
 import pandas as pd
 import pytest
 
 from tropeline.core.errors import TropelineError
-from tropeline.sources.documents import read_documents
+from tropeline.sources import documents
+from tropeline.sources.documents import Unread, split_paragraphs
 
 ROWS = [("007", 'Zoë says "no";\nBob, sad, leaves.'), ("1.10", "=SUM(1) <script>"), ("NA", "null")]
+
+
+def read_documents(*arguments, **options):
+    return list(documents.read_documents(*arguments, **options))
 
 
 def write_csv(path, rows, encoding="utf-8", **dialect):
@@ -63,12 +70,9 @@ def test_rows_without_ids_are_numbered(tmp_path):
     [
         ("a.csv", "id,blurb\n1,A.", "'id', 'blurb'.*--text-column"),
         ("a.csv", "text,Text\nA.,B.", "2 columns called 'text'"),
-        ("a.csv", "id,text\n1,Ann, sad, leaves.", "line 2: 4 cells under 2 columns"),
-        ("a.csv", 'id,text\n1,A.\n2,"B.\n3,C.', "line 3: unexpected end"),
-        ("a.csv", 'id,text\n1,"A.\n2,"B."\n', "line 2: ',' expected"),
+        ("a.csv", "id,text\n", "no rows"),
         ("a.csv", "", "is empty"),
-        ("a.jsonl", '{"text": "A."}\n{"text": "B', "line 2"),
-        ("a.jsonl", json.dumps({"text": ["A."]}), "a list where its text should be"),
+        ("a.json", '[{"text": "A."},\n{"text": "B', "line 2"),
         ("a.jsonl", '"A."', "an object a line"),
         ("a.parquet", "text", "not a whole Parquet file"),
         ("a.xlsx", "text", "not an xlsx workbook"),
@@ -80,3 +84,51 @@ def test_a_file_that_cannot_be_read_names_the_cause(tmp_path, name, content, cau
     (tmp_path / name).write_text(content)
     with pytest.raises(TropelineError, match=cause):
         read_documents(tmp_path / name)
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("a.csv", "id,text\nx,Ann, sad, leaves.", "line 2 (id x): 4 cells under 2 columns"),
+        ("a.csv", 'id,text\n1,A.\n2,"B.\n3,C.', "line 3: unexpected end of data by line 4"),
+        ("a.csv", 'id,text\n1,"A.\n2,"B."\n', "line 2: ',' expected"),
+        ("a.jsonl", '{"text": "A."}\n{"text": "B', "line 2"),
+        ("a.jsonl", json.dumps({"text": ["A."]}), "a list where its text should be"),
+    ],
+)
+def test_a_row_that_cannot_be_read_names_the_cause(tmp_path, name, content, cause):
+    (tmp_path / name).write_text(content)
+    [unread] = [row for row in read_documents(tmp_path / name) if isinstance(row, Unread)]
+    assert cause in unread.message
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+def test_a_large_table_is_read_in_little_memory_and_a_late_accent_rightly(tmp_path, encoding):
+    rows = [("id", "text"), *[("1", "Ann runs. " * 200)] * 10_000, ("2", "Zoë’s café.")]
+    path = write_csv(tmp_path / "a.csv", rows, encoding)
+    tracemalloc.start()
+    [last] = deque(documents.read_documents(path), maxlen=1)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert last == rows[-1] and peak < path.stat().st_size / 2
+
+
+def test_an_xlsx_id_keeps_the_zeros_that_its_format_shows(tmp_path):
+    workbook = openpyxl.Workbook()
+    for row in [("id", "text"), (7, "Run")]:
+        workbook.active.append(row)
+    workbook.active["A2"].number_format = "000"
+    workbook.save(tmp_path / "a.xlsx")
+    assert read_documents(tmp_path / "a.xlsx") == [("007", "Run")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ann ran\r\nhome.\r\n \r\n\r\nBob sang.\r\n",
+        "Ann ran home.\nBob sang.",
+        "  Ann ran\nhome.\n  Bob\nsang.",
+    ],
+)
+def test_paragraphs_however_they_are_parted(text):
+    assert [" ".join(part.split()) for part in split_paragraphs(text)] == ["Ann ran home.", "Bob sang."]

@@ -1,28 +1,29 @@
-"""Characters in texts as users have them: cleaned as in training, with offsets into the texts as given."""
+"""Characters in texts as users have them, which are cleaned as in training."""
 
 from collections.abc import Iterable, Iterator
 from itertools import tee
-from typing import NamedTuple
 
-from tropeline.characters.backends import Resolver
-from tropeline.characters.cast import Cast, Character
-from tropeline.characters.graph import Edges, edges
-from tropeline.text.cleaning import clean
+from tropeline.characters.backends import Coref, Resolver, load_resolver
+from tropeline.characters.cast import Character
+from tropeline.characters.found import Found
+from tropeline.characters.graph import edges
+from tropeline.text.checks import checked_story, not_one_text
+from tropeline.text.cleaning import Cleaned, clean
 from tropeline.text.sentences import split_sentences
-from tropeline.text.story import Span, Story
+from tropeline.text.story import Story
 
 
-class Found(NamedTuple):
-    cast: Cast
-    sentences: list[Span]
-    edges: Edges
-
-
-def find_characters(texts: Iterable[str], resolver: Resolver) -> Iterator[Found]:
-    prepared, ahead = tee((tidy, Story(tidy.text, split_sentences(tidy.text))) for tidy in map(clean, texts))
-    for (tidy, story), cast in zip(prepared, resolver.casts(story for _, story in ahead), strict=True):
+def find_characters(texts: Iterable[str], resolver: Resolver | None = None) -> Iterator[Found]:
+    """Each text's characters, by default from the built-in resolver."""
+    prepared, ahead = tee(map(_prepared, not_one_text(texts)))
+    casts = (resolver or load_resolver(Coref())).casts(story for *_, story in ahead)
+    for (text, tidy, story), cast in zip(prepared, casts, strict=True):
+        characters = [Character(one.name, [tidy.original(span) for span in one.mentions]) for one in cast]
         yield Found(
-            [Character(one.name, [tidy.original(span) for span in one.mentions]) for one in cast],
-            [tidy.original(span) for span in story.sentences],
-            edges(story, cast),
+            text, characters, [tidy.original(span) for span in story.sentences], edges(story, cast), story
         )
+
+
+def _prepared(text: str) -> tuple[str, Cleaned, Story]:
+    tidy = clean(checked_story(text))
+    return text, tidy, Story(tidy.text, split_sentences(tidy.text))

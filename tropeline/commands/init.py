@@ -22,6 +22,7 @@ PARTS = [
     "dvc.yaml",
     "params.yaml",
     "stages",
+    "inputs/glossary.toml",
     "inputs/gutenberg-ids.txt",
     "inputs/sample",
     "inputs/word-vectors/README.md",

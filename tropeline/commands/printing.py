@@ -1,18 +1,29 @@
-"""How commands show their results."""
+"""Results for a person at a terminal."""
 
-from enum import StrEnum
+import re
 
 from rich.console import Console, RenderableType
 
+CONTROL_CODES = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f]")
+FILE_WIDTH = 120
 
-class Format(StrEnum):
-    TABLE = "table"
-    JSON = "json"
+
+def printable(text: str) -> str:
+    """On one line, and without the codes that would command a terminal."""
+    return " ".join(CONTROL_CODES.sub("", text).split())
+
+
+def rendered(result: RenderableType, to_file: bool = False) -> str:
+    """Users' text is never markup."""
+    console = Console(highlight=False, markup=False, emoji=False)
+    if to_file or not console.is_terminal:
+        console = Console(highlight=False, markup=False, emoji=False, force_terminal=False, width=FILE_WIDTH)
+    with console.capture() as shown:
+        console.print(result)
+    return shown.get()
 
 
 def show(result: RenderableType) -> None:
-    """Users' text is never markup, and what the terminal cannot encode becomes `?`."""
-    console = Console(highlight=False, markup=False, emoji=False)
-    with console.capture() as shown:
-        console.print(result)
-    print(shown.get().encode(console.encoding, "replace").decode(console.encoding), end="")
+    """What the terminal cannot encode becomes `?`."""
+    encoding = Console().encoding
+    print(rendered(result).encode(encoding, "replace").decode(encoding), end="")

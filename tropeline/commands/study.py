@@ -2,12 +2,12 @@
 
 import json
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import typer
 from rich.table import Column, Table
 
-from tropeline.commands.printing import Format, show
+from tropeline.commands.printing import show
 from tropeline.core.errors import TropelineError
 
 study = typer.Typer(help="Runs the trope paper's human study.", no_args_is_help=True)
@@ -46,7 +46,9 @@ def score(
     model: Annotated[
         Path | None, typer.Option(help="A model to score too, such as models/cpu/tropes/mulcom.")
     ] = None,
-    output: Annotated[Format, typer.Option("--format", help="json prints an object a line.")] = Format.TABLE,
+    output: Annotated[
+        Literal["table", "json"], typer.Option("--format", help="json is an object a line.")
+    ] = "table",
 ) -> None:
     """Scores saved answers as the paper's Table 6 does, beside a model on the same items."""
     from tropeline.evaluation import published
@@ -66,7 +68,7 @@ def score(
         for who, readings in scores.items()
         for inference, figures in readings.items()
     ]
-    if output == Format.JSON:
+    if output == "json":
         print("\n".join(map(json.dumps, rows)))
     else:
         _print_table(rows, f"{len(items)} items, {truth.sum()} of them true")

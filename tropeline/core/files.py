@@ -4,12 +4,13 @@ import hashlib
 import json
 import secrets
 import shutil
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, TextIO
 
-from charset_normalizer import from_bytes
+from charset_normalizer import CharsetMatch, from_bytes
 
 from tropeline.core.errors import TropelineError
 
@@ -49,12 +50,26 @@ def read_json(path: Path) -> Any:
 
 def decode(content: bytes, name: str) -> str:
     """The text in UTF-8, UTF-16 or Windows-1252 bytes. `name` says whose they are, should they hold none."""
+    return str(_recognised(content, name))
+
+
+def open_text(path: Path) -> TextIO:
+    """As `decode`, for a file of any size: its first megabyte that is not plain ASCII tells the encoding."""
+    with path.open("rb") as file:
+        while (sample := file.read(2**20) + file.readline(2**20)) and sample.isascii():
+            pass
+    # UTF-16 is known by its first two bytes, and the sample may end within one of its characters.
+    match = _recognised(sample[:2] if sample.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) else sample, str(path))
+    return path.open(encoding="utf-8-sig" if match.encoding == "utf_8" else match.encoding, newline="")
+
+
+def _recognised(content: bytes, name: str) -> CharsetMatch:
     match = from_bytes(
         content, cp_isolation=["utf_8", "utf_16", "cp1252"], preemptive_behaviour=False, threshold=1
     ).best()
     if match is None:
         raise TropelineError(f"{name} is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
-    return str(match)
+    return match
 
 
 def sha256(path: Path) -> str:

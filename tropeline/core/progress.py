@@ -1,7 +1,7 @@
 """Progress and time left, on standard error: a bar in a terminal, a line now and then in a log."""
 
 import time
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import timedelta
 from typing import TypeVar
@@ -11,17 +11,18 @@ from rich.progress import Progress
 
 T = TypeVar("T")
 SECONDS_BETWEEN_LINES = 20
+NAMES_SHOWN = 20
 
 console = Console(stderr=True, highlight=False, markup=False, emoji=False, soft_wrap=True)
 
 
 @contextmanager
-def progress(description: str, total: int) -> Iterator[Callable[[int], None]]:
-    """Yields a function to call with each amount of work done."""
+def progress(description: str, total: int, bar: bool = True) -> Iterator[Callable[[int], None]]:
+    """Yields a function to call with each amount of work done. Without `bar`, a terminal shows nothing."""
     if console.is_terminal:
-        with Progress(console=console, transient=True) as bar:
-            task = bar.add_task(description, total=total)
-            yield lambda amount: bar.advance(task, amount)
+        with Progress(console=console, transient=True, redirect_stdout=False, disable=not bar) as shown:
+            task = shown.add_task(description, total=total)
+            yield lambda amount: shown.advance(task, amount)
         return
 
     started = reported = time.monotonic()
@@ -47,3 +48,9 @@ def track(items: Iterable[T], description: str, total: int | None = None) -> Ite
         for item in items:
             yield item
             advance(1)
+
+
+def some_of(names: Sequence[str]) -> str:
+    """For a message, which should not run to pages."""
+    rest = f" and {len(names) - NAMES_SHOWN:,} more" if len(names) > NAMES_SHOWN else ""
+    return f"{', '.join(names[:NAMES_SHOWN])}{rest}."

@@ -13,7 +13,7 @@ import pandas as pd
 from tropeline.core.errors import TropelineError
 from tropeline.core.tables import read_table
 from tropeline.evaluation.decisions import best_threshold, decide, read_scored
-from tropeline.evaluation.labels import Labels
+from tropeline.tropes.labels import Labels
 
 # The answers that count as a yes, in each of Table 6's readings.
 READINGS = {"fact only": ("match",), "fact + commonsense": ("match", "similar")}

@@ -1,7 +1,7 @@
 """What an order model is given: one split's pairs of paragraphs, with their frozen vectors."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Literal
 
@@ -18,10 +18,26 @@ PAPER_VALIDATION_SHARE = 0.05  # ours: the paper has no validation split
 
 
 @dataclass(frozen=True)
+class Passages:
+    """What `best` learns from besides the pairs' texts."""
+
+    runs: pd.DataFrame  # of the runs table
+    vectors: Mapping[str, Vectors] | Store  # of each way to join two paragraphs of "pair N" or of "run N"
+    made_with: Mapping[str, Any]
+
+    def of(self, split: Split) -> "Passages":
+        return replace(self, runs=self.runs[self.runs["split"] == split])
+
+
+NO_PASSAGES = Passages(pd.DataFrame({"split": []}), {}, {})
+
+
+@dataclass(frozen=True)
 class Pairs:
     rows: pd.DataFrame  # of the pairs table. A pair may be here in both of its orders, or in one
     stored: Vectors  # every split's, on disk; the index of `rows` points into it
     made_with: Mapping[str, Any]  # the encoder
+    passages: Passages = NO_PASSAGES
 
     @property
     def labels(self) -> np.ndarray:
@@ -37,14 +53,22 @@ class Pairs:
 
 
 def read_pairs(
-    table: Path, vectors: Store, made_with: Mapping[str, Any], split: Splitting = "author", seed: int = 0
+    table: Path,
+    vectors: Store,
+    made_with: Mapping[str, Any],
+    split: Splitting = "author",
+    seed: int = 0,
+    passages: Passages = NO_PASSAGES,
 ) -> dict[Split, Pairs]:
     """`vectors` holds the table's training, validation and test rows, in that order."""
     rows = read_table(table)
     rows = pd.concat([rows[rows["split"] == name] for name in SPLITS], ignore_index=True)
     if split == "paper":
         rows["split"] = paper_split(rows["pair"].to_numpy(), seed)
-    return {name: Pairs(rows[rows["split"] == name], vectors.vectors, made_with) for name in SPLITS}
+    return {
+        name: Pairs(rows[rows["split"] == name], vectors.vectors, made_with, passages.of(name))
+        for name in SPLITS
+    }
 
 
 def paper_split(pairs: np.ndarray, seed: int) -> np.ndarray:

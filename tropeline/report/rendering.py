@@ -1,11 +1,17 @@
 """Fills the templates. Every value is escaped, and a name that a template misspells is an error."""
 
+from functools import cache
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 
 def render(template: str, **values: Any) -> str:
+    return _environment().get_template(template).render(values) + "\n"
+
+
+@cache
+def _environment() -> Environment:
     environment = Environment(
         loader=PackageLoader(__package__),
         autoescape=True,
@@ -14,7 +20,7 @@ def render(template: str, **values: Any) -> str:
         lstrip_blocks=True,
     )
     environment.filters.update(number=number, zip=zip)
-    return environment.get_template(template).render(values) + "\n"
+    return environment
 
 
 def number(value: float | None, style: str = ",.2f") -> str:

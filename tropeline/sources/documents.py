@@ -1,13 +1,18 @@
-"""Users' stories: a text file, or a table with a column of text and perhaps one of ids."""
+"""Users' stories: text files, folders of them, and tables with a column of text and perhaps one of ids."""
 
+import re
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from tropeline.core.errors import TropelineError
-from tropeline.sources.sheets import READERS, is_blank, listed, read_sheet, read_text
+from tropeline.sources.gutenberg.book import story_only
+from tropeline.sources.sheets import READERS, Row, Sheet, is_blank, listed, read_sheet, read_text
+from tropeline.text.checks import MAX_CHARACTERS
 
 TEXT_COLUMNS = ("text", "plot", "synopsis", "plot_synopsis", "story", "summary", "overview", "description")
 ID_COLUMNS = ("id", "title", "name")
+TEXT_FORMATS = (".txt", ".text", ".md")
 UNREAD_FORMATS = (".doc", ".docx", ".epub", ".gz", ".numbers", ".ods", ".odt", ".pdf", ".rtf", ".xls", ".zip")
 
 
@@ -16,28 +21,92 @@ class Document(NamedTuple):
     text: str
 
 
-def read_documents(
-    path: Path, text_column: str | None = None, id_column: str | None = None
-) -> list[Document]:
-    """A text file is one document, named by its path. A table's rows without an id are numbered from 1."""
-    suffix = path.suffix.lower()
-    if suffix in UNREAD_FORMATS:
+class Unread(NamedTuple):
+    """A row or a file that gave no story. The others go on."""
+
+    message: str
+
+
+def story_files(path: Path) -> list[Path]:
+    """A file itself, or the stories and tables below a folder, by name. Hidden files are left out."""
+    if not path.exists():
+        raise TropelineError(f"There is no file or folder {path}.")
+    if not path.is_dir():
+        return [path]
+    known = (*TEXT_FORMATS, *READERS, *UNREAD_FORMATS)
+    files = [
+        file
+        for file in sorted(path.rglob("*"))
+        if file.suffix.lower() in known and file.is_file()
+        if not any(part.startswith((".", "~$")) for part in file.relative_to(path).parts)
+    ]
+    if not files:
+        raise TropelineError(f"{path} holds no story: no {', '.join((*TEXT_FORMATS, *READERS))} file.")
+    return files
+
+
+def is_table(path: Path) -> bool:
+    return path.suffix.lower() in READERS
+
+
+def read_story(path: Path) -> str:
+    if (suffix := path.suffix.lower()) in UNREAD_FORMATS:
         raise TropelineError(
             f"{path} is a {suffix} file. Save it as plain text, CSV, JSON Lines, Parquet or xlsx."
         )
-    if suffix not in READERS:
-        return [Document(str(path), read_text(path))]
+    return story_only(read_text(path, most_bytes=4 * MAX_CHARACTERS))
 
-    text_names = [text_column] if text_column else TEXT_COLUMNS
-    sheet = read_sheet(path, text_names, advice="Name the column of text with --text-column.")
-    text_at, id_at = sheet.column(text_names), sheet.column([id_column] if id_column else ID_COLUMNS)
-    if id_column and id_at is None:
-        raise TropelineError(f"{path} has no column {id_column!r}, only {listed(sheet.header)}.")
 
-    documents = []
-    for number, row in enumerate(sheet.rows(), start=1):
-        key, text = (None if at is None else row.cells[at] for at in (id_at, text_at))
-        if isinstance(text, list | dict | bytes):
-            raise TropelineError(f"{path}, {row.place}: a {type(text).__name__} where its text should be.")
-        documents.append(Document(str(number if is_blank([key]) else key), "" if text is None else str(text)))
-    return documents
+def read_documents(
+    path: Path, text_column: str | None = None, id_column: str | None = None
+) -> Iterator[Document | Unread]:
+    """A text file is one document, named by its path. A table's rows without an id are numbered from 1."""
+    if not is_table(path):
+        yield Document(str(path), read_story(path))
+        return
+    names = [text_column] if text_column else TEXT_COLUMNS
+    sheet = read_sheet(path, names, advice="Name the column of text with --text-column.")
+    for row in read_texts(sheet, [names], id_column):
+        yield row if isinstance(row, Unread) else Document(*row)
+
+
+def read_texts(
+    sheet: Sheet, columns: Sequence[Sequence[str]], id_column: str | None
+) -> Iterator[list[str] | Unread]:
+    """Each row's id, and then its text in each of `columns`, which are given by the names they may have."""
+    places = [required_column(sheet, names) for names in columns]
+    id_at = required_column(sheet, [id_column]) if id_column else sheet.column(ID_COLUMNS)
+    number = 0
+    for number, row in enumerate(sheet.rows_and_faults(), start=1):
+        key = str(number if id_at is None or is_blank([row.cells[id_at]]) else row.cells[id_at]).strip()
+        if fault := row.fault or _not_text(row, places):
+            yield Unread(f"{sheet.path}, {row.place}{f' (id {key})' if any(row.cells) else ''}: {fault}")
+        else:
+            yield [key, *("" if row.cells[at] is None else str(row.cells[at]) for at in places)]
+    if not number:
+        raise TropelineError(f"{sheet.path} has a header and no rows.")
+
+
+def required_column(sheet: Sheet, names: Sequence[str]) -> int:
+    if (at := sheet.column(names)) is None:
+        raise TropelineError(
+            f"{sheet.path} has no column {' or '.join(map(repr, names))}, only {listed(sheet.header)}."
+        )
+    return at
+
+
+def _not_text(row: Row, places: Sequence[int]) -> str:
+    odd = (row.cells[at] for at in places if isinstance(row.cells[at], list | dict | bytes))
+    return next((f"a {type(cell).__name__} where its text should be." for cell in odd), "")
+
+
+def split_paragraphs(text: str) -> list[str]:
+    """Blank lines part them. With none, line ends do if they end sentences, or else indents."""
+    text = re.sub(r"\r\n?|[\x85\u2028]", "\n", text).replace("\u2029", "\n\n").strip()
+    lines = text.split("\n")
+    ended = sum(bool(re.search(r"""[.!?…:—]["'”’)\]*_]*\s*$""", line)) for line in lines)
+    if re.search(r"\n\s*\n", text):
+        parts = re.split(r"\n\s*\n", text)
+    else:
+        parts = lines if ended >= 0.8 * len(lines) else re.split(r"\n(?=[ \t])", text)
+    return [part.strip() for part in parts]

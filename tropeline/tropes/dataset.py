@@ -10,11 +10,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tropeline.core.files import read_json
-from tropeline.core.tables import SPLITS, Split, stream_table
+from tropeline.core.tables import SPLITS, Split
 from tropeline.features.bags import Bags
 from tropeline.features.store import Store
 from tropeline.text.story import Story
 from tropeline.text.tables import read_stories
+from tropeline.tropes.glossary import Entry, read_glossary
+from tropeline.tropes.labels import Labels
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,8 @@ class Films:
     labels: NDArray[np.bool_]  # films x tropes
     features: Features
     corpus: Path  # the folder that holds their stories, which are read only if a model asks
+    tags: Sequence[Sequence[str]] = ()  # each film's labels by name, also those outside the task
+    glossary: Sequence[Entry] = ()  # an entry a trope
 
     @cached_property
     def stories(self) -> list[Story]:
@@ -55,13 +59,20 @@ class Films:
         return [story.text for story in self.stories]
 
 
-def read_films(corpus: Path, features: Features) -> dict[Split, Films]:
-    tropes = [row["name"] for row in stream_table(corpus / "tropes.parquet", ["name"])]
-    labels: dict[Split, dict[str, NDArray[np.bool_]]] = {split: {} for split in SPLITS}
-    for film in stream_table(corpus / "films.parquet"):
-        used = set(film["tropes"])
-        labels[film["split"]][film["id"]] = np.array([trope in used for trope in tropes])
+def read_films(corpus: Path, features: Features, glossary: Path) -> dict[Split, Films]:
+    labels = Labels.read(corpus)
+    tropes, tags = labels.tropes.index.tolist(), labels.films["tropes"]
+    entries = read_glossary(glossary, labels.tropes.reset_index().to_dict("records"))
+    tables = {split: labels.of(split) for split in SPLITS}
     return {
-        split: Films(list(rows), tropes, np.array(list(rows.values())), features, corpus)
-        for split, rows in labels.items()
+        split: Films(
+            table.index.tolist(),
+            tropes,
+            table.to_numpy().copy(),
+            features,
+            corpus,
+            list(tags[table.index]),
+            entries,
+        )
+        for split, table in tables.items()
     }

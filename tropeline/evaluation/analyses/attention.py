@@ -11,8 +11,8 @@ from tropeline.core.tables import read_table
 from tropeline.evaluation import published
 from tropeline.evaluation.analyses.rows import Row, best_row, rounded
 from tropeline.evaluation.decisions import Scored, read_scored
-from tropeline.evaluation.labels import Labels
 from tropeline.evaluation.tropes import average_precisions
+from tropeline.tropes.labels import Labels
 
 TABLES = ("streams", "attended_words", "attended_nodes")
 WORDS = 20

@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 from tropeline.core.tables import SPLITS
 from tropeline.evaluation import published
 from tropeline.evaluation.analyses.rows import rounded
-from tropeline.evaluation.labels import Labels
+from tropeline.tropes.labels import Labels
 
 # The papers count punctuation and clitics as tokens. These patterns run in Arrow, and spare loading spaCy.
 TOKEN = r"'?[\pL\pN]+|\S"

@@ -27,7 +27,7 @@ class Row:
 
     def summary(self) -> dict[str, Any]:
         settings = self.run["settings"]
-        encoder = self.run.get("encoder") or settings.get("encoder")
+        encoder = self.run.get("encoder")
         return {
             **{key: value for key, value in self.metrics.items() if key != "runs"},
             "encoder": encoder["name"] if isinstance(encoder, dict) else encoder,

@@ -11,7 +11,6 @@ from tropeline.evaluation.analyses.gaps import Resampled, compare, mean_over_see
 from tropeline.evaluation.analyses.rows import Row, best_row, in_order_of, rounded
 from tropeline.evaluation.bootstrap import Bootstrap
 from tropeline.evaluation.decisions import Rule, Scored, choose_rule, decide, read_scored
-from tropeline.evaluation.labels import Labels
 from tropeline.evaluation.tropes import (
     average_precisions,
     f1_scores,
@@ -19,6 +18,7 @@ from tropeline.evaluation.tropes import (
     resampled_f1,
     resampled_map,
 )
+from tropeline.tropes.labels import Labels
 
 
 def analyse_tropes(rows: Sequence[Row], labels: Labels, bootstrap: Bootstrap, seed: int) -> dict[str, Any]:

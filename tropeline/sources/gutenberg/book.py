@@ -1,5 +1,6 @@
 """Reading a plain-text book into its own paragraphs, with the breaks between them."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass
 from os import PathLike
@@ -10,8 +11,9 @@ from tropeline.core.files import decode
 from tropeline.sources.gutenberg.apparatus import mark_apparatus
 from tropeline.sources.gutenberg.blocks import Block, split_blocks
 from tropeline.sources.gutenberg.markup import plain_layout, plain_lines
-from tropeline.sources.gutenberg.wrapping import bodies, is_copyrighted
+from tropeline.sources.gutenberg.wrapping import bodies, is_copyrighted, is_wrapped
 
+LINE = re.compile(r"[^\r\n]+")
 # Print puts these in the middle of a sentence.
 INSETS = ("illustration", "footnote")
 PARAGRAPHS_BESIDE_SMALL_PRINT = 20  # at most, in a header or an appeal for money
@@ -42,6 +44,19 @@ def parse_book(content: bytes, name: str) -> Book:
     blocks = book_blocks(text)
     left_out: Counter[str] = Counter(block.kind for block in blocks if block.kind != "prose")
     return Book(passages(blocks), left_out, is_copyrighted(text))
+
+
+def story_only(text: str) -> str:
+    """A raw book with all but its prose blanked out, so that offsets still fit. Other text is unchanged."""
+    if not is_wrapped(lines := plain_lines(text)):
+        return text
+    blocks = [block for block in book_blocks(lines) if block.kind == "prose"]
+    if plain_layout(lines) != lines:  # as in HTML, whose lines are not the book's
+        return "\n\n".join(block.text for block in blocks)
+    prose = {line.strip() for block in blocks for line in block.raw.split("\n")}
+    return LINE.sub(
+        lambda line: line[0] if plain_lines(line[0]).strip() in prose else " " * len(line[0]), text
+    )
 
 
 def book_blocks(text: str) -> list[Block]:

@@ -40,10 +40,12 @@ def bodies(text: str) -> list[Body]:
     return [Body(sides[0], bool(start) and not is_header), Body(sides[-1], is_header)]
 
 
+def is_wrapped(text: str) -> bool:
+    return any(mark.search(text) for mark in (START, SMALL_PRINT_END, OLD_END))
+
+
 def missing_wrapping(text: str) -> str | None:
     """Why the text is not a whole Gutenberg book, if it is not."""
     if START.search(text):
         return None if END.search(text) or OLD_END.search(text) else "cut off before its END line"
-    if SMALL_PRINT_END.search(text) or OLD_END.search(text):
-        return None
-    return "not a Project Gutenberg text"
+    return None if is_wrapped(text) else "not a Project Gutenberg text"

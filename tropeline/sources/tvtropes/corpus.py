@@ -26,6 +26,8 @@ class CorpusSettings(Selection):
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        if not (self.validation_share and self.test_share):
+            raise ValueError("validation_share and test_share must be above 0")
         if self.validation_share + self.test_share >= 1:
             raise ValueError("validation_share and test_share leave nothing to train on")
 

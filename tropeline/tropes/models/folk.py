@@ -17,6 +17,7 @@ from torch import Tensor, nn
 
 from tropeline.core.progress import progress
 from tropeline.core.settings import Count, Dropout, Limits, Positive, Settings
+from tropeline.features.bags import words
 from tropeline.hardware import best_device
 from tropeline.training.loop import Training
 from tropeline.training.model import Trained
@@ -137,8 +138,6 @@ class Folk(nn.Module):
 
 
 def train(training: Films, validation: Films, config: Config, seed: int) -> Trained[Films]:
-    from tropeline.features.words import words  # networks import without gensim
-
     lexicon = read_lexicon()
     counts = Counter(word for text in training.texts for word in words(text))
     vocabulary = [word for word, _ in counts.most_common(config.max_words)]

@@ -1,20 +1,18 @@
 """Ridge regression on TF-IDF and the synopsis' length."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
 import numpy as np
 from scipy import sparse
-from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import Ridge
 
-from tropeline.core.errors import TropelineError
 from tropeline.core.progress import track
 from tropeline.core.settings import Count, Limits, NonNegative, Positive, Settings
 from tropeline.training.model import Trained
 from tropeline.tropes.dataset import Films
 from tropeline.tropes.scoring import mean_average_precision
+from tropeline.tropes.terms import Terms, count_terms, log_length
 
 MOST_FILMS_FOR_A_KERNEL = 10_000
 
@@ -27,19 +25,15 @@ class Config(Settings):
 
 
 def train(training: Films, validation: Films, config: Config, seed: int) -> Trained[Films]:
-    vectorizer = TfidfVectorizer(min_df=config.min_films, sublinear_tf=True)
-    try:
-        vectorizer.fit(training.texts)
-    except ValueError as error:
-        raise TropelineError(
-            f"No word is in {config.min_films} training films. Lower `min_films`."
-        ) from error
-    mean_length = _log_lengths(training.texts).mean(keepdims=True)
+    counted = [count_terms(text, stemmed=False) for text in training.texts]
+    terms = Terms.fit(counted, config.min_films, stemmed=False)
+    mean_length = np.mean([log_length(text) for text in training.texts], keepdims=True)
     frequency = training.labels.mean(axis=0)
 
-    def vectorize(films: Films) -> sparse.csr_matrix:
-        length = config.length_weight * (_log_lengths(films.texts) - mean_length)
-        return sparse.hstack([vectorizer.transform(films.texts), length], format="csr")
+    def vectorize(films: Films) -> sparse.csr_array:
+        counts = counted if films is training else [count_terms(text, stemmed=False) for text in films.texts]
+        length = config.length_weight * ([[log_length(text)] for text in films.texts] - mean_length)
+        return sparse.hstack([terms.matrix(counts), length], format="csr")
 
     known, held_out = vectorize(training), vectorize(validation)
     # Solving on the kernel is exact and quickest, but it takes the square of the films in memory.
@@ -55,13 +49,9 @@ def train(training: Films, validation: Films, config: Config, seed: int) -> Trai
         {
             "coefficients": solutions[best],
             "frequency": frequency,
-            "idf": vectorizer.idf_,
+            "idf": terms.idf,
             "mean_length": mean_length,
         },
-        vocabulary=vectorizer.get_feature_names_out().tolist(),
+        vocabulary=terms.vocabulary,
         facts={"penalty": best},
     )
-
-
-def _log_lengths(texts: Sequence[str]) -> np.ndarray:
-    return np.log1p([[len(text.split())] for text in texts])

@@ -1,0 +1,99 @@
+"""Runs a command over its stories: results to the output, and progress and faults to standard error."""
+
+import hashlib
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from importlib.metadata import version
+from itertools import islice, tee
+from pathlib import Path
+from typing import Generic, TypeVar
+
+import typer
+
+from tropeline.commands.inputs import Content, Item, Source, read_items
+from tropeline.commands.outputs import check_output, open_output
+from tropeline.commands.printing import printable
+from tropeline.commands.views import View
+from tropeline.core.errors import TropelineError
+from tropeline.core.files import digest_of_files
+from tropeline.core.progress import console, progress
+from tropeline.sources.documents import Unread
+
+Result = TypeVar("Result")
+NOTHING_READ, SOME_UNREAD = 1, 3  # exit codes; 2 is for a wrong option
+
+
+@dataclass(frozen=True)
+class Batch(Generic[Content, Result]):
+    files: Sequence[Source]
+    read: Callable[[Path], Iterable[Item[Content] | Unread]]
+    load: Callable[[], Callable[[Iterable[Content]], Iterable[Result]]]  # the model, as a stream's function
+    view: View[Result]
+    settings: object  # whatever else the results depend on
+    model: Path | None = None
+
+    def run(self, output: Path | None) -> None:
+        model_files = sorted(self.model.glob("*.*")) if self.model else []
+        inputs = [file.path for file in self.files] + model_files
+        if output:
+            check_output(output, inputs)
+        good, bad = self._survey()
+        work = self.load()
+        with open_output(output, self._identity(inputs) if output and self.view.resumes else None) as out:
+            if out.done:
+                console.print(f"Going on after the {out.done:,} stories that are done.")
+            else:
+                out.write(self.view.head())
+            with progress(
+                "Stories", good + bad - out.done, bar=good > 1 and self._is_apart(output)
+            ) as advance:
+                for text in self._texts(islice(read_items(self.files, self.read), out.done, None), work):
+                    out.write(text, stories=1)
+                    advance(1)
+            out.write(self.view.foot())
+        if bad:
+            console.print(
+                f"{bad:,} of {good + bad:,} could not be read, as listed above. The others are done."
+            )
+            raise typer.Exit(SOME_UNREAD)
+
+    def _survey(self) -> tuple[int, int]:
+        """Reads all input once before any model loads, so that each fault is told at once."""
+        good = bad = 0
+        for item in read_items(self.files, self.read):
+            if isinstance(item, Unread):
+                console.print(printable(f"Error: {item.message}"))
+                bad += 1
+            else:
+                good += 1
+        if not good:
+            raise typer.Exit(NOTHING_READ)
+        if good > self.view.most_stories:
+            raise TropelineError(
+                f"There are {good:,} stories, and one page holds at most {self.view.most_stories:,}. "
+                "Split them, or use --format csv."
+            )
+        return good, bad
+
+    def _texts(
+        self, items: Iterable[Item[Content] | Unread], work: Callable[[Iterable[Content]], Iterable[Result]]
+    ) -> Iterator[str]:
+        waiting, ahead = tee(items)
+        results = iter(work(item.content for item in ahead if isinstance(item, Item)))
+        for item in waiting:
+            yield (
+                self.view.story(item.id, next(results))
+                if isinstance(item, Item)
+                else self.view.unread(item.message)
+            )
+
+    def _identity(self, inputs: Sequence[Path]) -> str:
+        names = [file.name for file in self.files]
+        run = version("tropeline"), type(self.view).__name__, self.settings, names, digest_of_files(inputs)
+        return hashlib.sha256(repr(run).encode()).hexdigest()
+
+    @staticmethod
+    def _is_apart(output: Path | None) -> bool:
+        """Whether a bar would stay clear of the results."""
+        return output is not None or not sys.stdout.isatty()

@@ -1,0 +1,98 @@
+"""A user's own corpus: a table of texts and their tags, of any tag set."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from tropeline.core.errors import TropelineError
+from tropeline.core.tables import Split
+from tropeline.sources.documents import ID_COLUMNS, TEXT_COLUMNS, required_column
+from tropeline.sources.sheets import read_sheet
+
+TAG_COLUMNS = ("tags", "tropes", "labels", "genres", "keywords", "categories", "tag", "label", "genre")
+SPLIT_NAMES: dict[str, Split] = {
+    **dict.fromkeys(("train", "training"), "train"),
+    **dict.fromkeys(("validation", "valid", "val", "dev"), "validation"),
+    **dict.fromkeys(("test", "testing"), "test"),
+}
+SEPARATORS = re.compile(r"[;|\r\n]")
+WRITTEN_LIST = re.compile(r"""\[\s*(?:(["']).*\1\s*)?\]""", re.DOTALL)  # as pandas saves one in a CSV file
+QUOTED = re.compile(r"""(["'])((?:\\.|(?!\1).)*)\1""")
+
+
+class Tagged(NamedTuple):
+    id: str
+    text: str
+    tags: list[str]
+    split: Split | None
+
+
+def read_tagged(
+    path: Path, text_column: str | None = None, tags_column: str | None = None, id_column: str | None = None
+) -> list[Tagged]:
+    text_names = [text_column] if text_column else TEXT_COLUMNS
+    sheet = read_sheet(path, text_names, advice="Name the column of text in `text_column`.")
+    places = (
+        required_column(sheet, [id_column]) if id_column else sheet.column(ID_COLUMNS),
+        sheet.column(text_names),
+        required_column(sheet, [tags_column] if tags_column else TAG_COLUMNS),
+        sheet.column(["split"]),
+    )
+    rows, cells, ids = [], [], Counter[str]()
+    for number, row in enumerate(sheet.rows(), start=1):
+        id, text, tags, split = (
+            "" if at is None or row.cells[at] is None else row.cells[at] for at in places
+        )
+        if places[3] is not None and (split := str(split).strip().lower()) not in SPLIT_NAMES:
+            raise TropelineError(
+                f"{path}, {row.place}: the split is {split!r}. Write train, validation or test."
+            )
+        ids[id := str(id).strip() or str(number)] += 1
+        rows.append(Tagged(f"{id} ({ids[id]})" if ids[id] > 1 else id, str(text), [], SPLIT_NAMES.get(split)))
+        cells.append(tags)
+    if not rows:
+        raise TropelineError(f"{path} has a header and no rows.")
+    return [
+        row._replace(tags=tags) for row, tags in zip(rows, _one_spelling(_split_tags(cells)), strict=True)
+    ]
+
+
+def _split_tags(cells: Sequence[Any]) -> list[list[str]]:
+    """Commas part tags too. Where something else does, `Oh, Crap!` is one, unless its parts are tags."""
+    lists = list(map(_listed, cells))
+    if not any(
+        not isinstance(cell, str) or SEPARATORS.search(cell) or WRITTEN_LIST.fullmatch(cell) for cell in cells
+    ):
+        return [cell.split(",") for cell in cells]
+    known = {plain(tag) for tags in lists for tag in tags}
+    return [
+        [
+            part
+            for tag in tags
+            for part in (tag.split(",") if known >= set(map(plain, tag.split(","))) else [tag])
+        ]
+        for tags in lists
+    ]
+
+
+def _listed(cell: Any) -> list[str]:
+    if isinstance(cell, list):
+        return [str(tag) for tag in cell if tag is not None]
+    if WRITTEN_LIST.fullmatch(text := str(cell)):
+        return [re.sub(r"\\(?=[\"'])", "", tag) for _, tag in QUOTED.findall(text)]
+    return SEPARATORS.split(text)
+
+
+def _one_spelling(rows: Sequence[Iterable[str]]) -> list[list[str]]:
+    """Each tag as it is typed most often."""
+    spellings: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for tag in (tag for tags in rows for tag in tags):
+        spellings[plain(tag)][" ".join(tag.split())] += 1
+    usual = {key: min(counts, key=lambda name: (-counts[name], name)) for key, counts in spellings.items()}
+    return [sorted({usual[plain(tag)] for tag in tags} - {""}) for tags in rows]
+
+
+def plain(tag: str) -> str:
+    return " ".join(tag.replace("’", "'").casefold().split())

@@ -25,4 +25,4 @@ lint: setup
 
 bench: setup
 	.venv/bin/pip install --quiet --constraint requirements.txt --no-build-isolation --editable '.[bench]'
-	for name in encoder inputs scale commands; do .venv/bin/python -m benchmarks.$$name $(PROFILE) || exit; done
+	for name in encoder inputs scale commands library; do .venv/bin/python -m benchmarks.$$name $(PROFILE) || exit; done

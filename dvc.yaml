@@ -15,6 +15,7 @@ stages:
       - tropeline/sources/archives.py
       - tropeline/sources/documents.py
       - tropeline/sources/films.py
+      - tropeline/sources/formats.py
       - tropeline/sources/gutenberg/__init__.py
       - tropeline/sources/gutenberg/apparatus.py
       - tropeline/sources/gutenberg/blocks.py
@@ -31,6 +32,7 @@ stages:
       - tropeline/sources/web
       - tropeline/text/__init__.py
       - tropeline/text/checks.py
+      - tropeline/text/layout.py
     outs: ["data/${profile}/crawl_tropes"]
 
   clean_tropes:
@@ -84,6 +86,7 @@ stages:
       - tropeline/hardware.py
       - tropeline/hub.py
       - tropeline/text/__init__.py
+      - tropeline/text/chunks.py
       - tropeline/text/story.py
       - tropeline/text/tables.py
       - tropeline/work
@@ -411,6 +414,7 @@ stages:
       - tropeline/sources/__init__.py
       - tropeline/sources/documents.py
       - tropeline/sources/films.py
+      - tropeline/sources/formats.py
       - tropeline/sources/gutenberg/__init__.py
       - tropeline/sources/gutenberg/apparatus.py
       - tropeline/sources/gutenberg/blocks.py
@@ -428,6 +432,7 @@ stages:
       - tropeline/sources/web
       - tropeline/text/__init__.py
       - tropeline/text/checks.py
+      - tropeline/text/layout.py
     outs: ["data/${profile}/crawl_gutenberg"]
 
   clean_stories:

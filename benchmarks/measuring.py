@@ -37,6 +37,11 @@ def synopses(profile: str, count: int) -> list[str]:
     return [f"{text} Reel {number} ends." for number, text in enumerate(islice(cycle(texts[::-1]), count))]
 
 
+def pairs_of_paragraphs(profile: str, count: int) -> list[tuple[str, str]]:
+    rows = read_table(Path("data", profile, "pairs", "pairs.parquet"), ["first", "second"])[::-2]
+    return list(islice(cycle(zip(rows["first"], rows["second"], strict=True)), count))
+
+
 def words(texts: list[str]) -> int:
     return sum(len(text.split()) for text in texts)
 

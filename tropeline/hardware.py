@@ -1,7 +1,8 @@
 """Which device runs the networks, at what precision, and how much fits on it."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
 import torch
@@ -9,6 +10,7 @@ import torch
 from tropeline.core.errors import TropelineError
 
 Rows = TypeVar("Rows", bound=Any)  # a list or an array
+Item = TypeVar("Item")
 T = TypeVar("T")
 
 
@@ -43,6 +45,18 @@ def describe_hardware() -> str:
     else:
         name = f"{torch.cpu.get_capabilities()['cpu_name']}, {torch.get_num_threads()} threads"
     return f"{name}, {str(half_precision(device)).removeprefix('torch.')}"
+
+
+def on_each_core(run: Callable[[Item], T], items: Sequence[Item]) -> list[T]:
+    """Each core takes items of its own, which is faster than all of them sharing each product."""
+    cores = torch.get_num_threads()
+    lanes = max(1, min(cores, len(items)))
+    pool = ThreadPoolExecutor(lanes, initializer=torch.set_num_threads, initargs=(cores // lanes,))
+    try:
+        return list(pool.map(run, items))
+    finally:
+        pool.shutdown(cancel_futures=True)
+        torch.set_num_threads(cores)  # threads started later take the last number set
 
 
 class Halving:

@@ -41,12 +41,18 @@ def test_bad_rows_and_files_are_named_and_the_others_finish(tropeline):
     Path("in/a.csv").write_text(
         f"id,text\n1,Ann runs.\nblank,\nfr,{FRENCH}\nwide,Ann, sad, runs.\n5,Bob runs.\n"
     )
-    Path("in/b.jsonl").write_text('{"text": "Ann runs."}\n{"text": "Bo\n{"text": "Bob runs."}\n')
+    Path("in/b.jsonl").write_text('{"text": "Ann runs."}\n{"text": "Bo\n{"text": "Bob runs \\ud83d"}\n')
     for name in ("in/deep/c.txt", "in/d.docx", "in/.hidden.txt", "in/cover.jpg"):
         Path(name).write_text("Ann runs.")
     ran = tropeline(*CHARACTERS, "in", "--format", "json")
     assert ran.code == 3
-    assert [record["id"] for record in ran.records] == ["1", "5", "1", "3", "in/deep/c.txt"]
+    assert [record["id"] for record in ran.records] == [
+        "1",
+        "5",
+        "in/b.jsonl:1",
+        "in/b.jsonl:3",
+        "in/deep/c.txt",
+    ]
     assert all(
         name in ran.err for name in ("id blank", "id fr", "id wide", "b.jsonl, line 2", "d.docx", "5 of 10")
     )
@@ -72,6 +78,19 @@ def test_no_output_overwrites_an_input(tropeline):
     for given, output in [("examples/plots.csv", "link.csv"), ("examples", "examples/../examples/plots.csv")]:
         assert "is an input" in tropeline(*CHARACTERS, given, "--output", output).err
     assert Path("examples/plots.csv").read_bytes() == before
+
+
+@pytest.mark.parametrize("name", ["examples/out.csv", "examples/out.jsonl"])
+def test_a_result_within_the_input_folder_is_no_input(tropeline, name):
+    Path("examples/pairs.csv").unlink()
+    assert [tropeline(*CHARACTERS, "examples", "--output", name).code for _ in range(2)] == [0, 0]
+
+
+def test_a_terse_logline_is_english(tropeline):
+    logline = (
+        "In a dystopian future, a lonely robot falls in love, sparking a rebellion against a cruel regime."
+    )
+    assert tropeline(*CHARACTERS, stdin=logline).code == 0
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tropeline import Detector
+from tropeline import Detector, TropelineError
 from tropeline.tropes.detector import WEIGHTS
 
 STORY = "examples/the-salt-road.txt"
@@ -60,6 +60,19 @@ def test_a_text_too_short_to_judge_gets_that_answer(tropeline):
     assert "too short to judge" in tropeline("detect", stdin="Run").out
 
 
+def test_a_text_longer_than_any_in_training_says_so(tropeline, story):
+    [record] = tropeline("detect", "--backend", "names", "--format", "json", stdin=story * 45).records
+    assert record["tropes"] and "probabilities run high" in record["note"]
+
+
+@pytest.mark.parametrize("bad", ["", float("nan")])
+def test_a_stream_gives_what_came_before_a_bad_text_and_then_its_number(tropeline, story, bad):
+    stream = Detector.from_pretrained().detect_many([story, bad, story])
+    assert next(stream).tropes
+    with pytest.raises(TropelineError, match="Text 1, from 0"):
+        next(stream)
+
+
 def test_the_table_gives_meaning_probability_and_evidence(tropeline):
     shown = tropeline("detect", STORY).out
     assert all(part in shown for part in ("Big Bad", "The chief villain", "% usual", "ruthless warlord"))
@@ -81,7 +94,7 @@ def test_a_new_trope_ranks_stories_and_their_passages(tropeline):
     records = tropeline("detect", "examples/plots.csv", "--trope", heist, "--format", "json").records
     best = max(records, key=lambda record: record["tropes"][0]["score"])
     assert best["id"] == "009" and "probability" not in best["tropes"][0]
-    assert any("rob the casino" in one["text"] for one in best["tropes"][0]["evidence"])
+    assert "night of the heist" in best["tropes"][0]["evidence"][0]["text"]
     shown = tropeline("detect", "examples/plots.csv", "--trope", heist).out
     assert 0 < shown.index("009") < shown.index("007")
     assert "needs a name and a meaning" in tropeline("detect", STORY, "--trope", "Heist").err

@@ -22,9 +22,8 @@ def test_picking_a_trope_or_a_character_marks_its_sentences(tropeline, tab, open
     tab.set_viewport_size({"width": width, "height": 700})
     opened("story.html")
     assert not tab.locator("#index").is_visible() and not tab.locator(".marked").count()
-    tab.get_by_role("button", name="Heroic Sacrifice").click()
-    sacrifice = tab.locator(".marked", has_text="sacrifices himself")
-    assert 0 < sacrifice.bounding_box()["y"] < 700
+    tab.get_by_role("button", name="Chekhov").click()
+    assert 0 < tab.locator(".marked", has_text="a single shell").bounding_box()["y"] < 700
     tab.locator("g", has_text="Edith").locator("circle").click()
     assert ["Edith" in text for text in tab.locator(".marked").all_inner_texts()] == [True]
     assert tab.evaluate("document.documentElement.scrollWidth") <= width
@@ -37,10 +36,10 @@ def test_a_batch_has_an_index_that_filters_by_trope_and_keeps_text_as_text(trope
     opened("all.html")
     assert tab.locator("#index a").all_inner_texts() == ["007", "008", "009", MARKUP]
     assert MARKUP in tab.locator(".unread").inner_text()
-    tab.locator("select").select_option("Heroic Sacrifice")
+    tab.locator("select").select_option("Big Bad")
     assert tab.locator("#index a").all_inner_texts() == [MARKUP]
     tab.locator("#index a").click()
-    tab.locator(".marked", has_text="sacrifices himself").wait_for()
+    tab.locator(".marked", has_text="ruthless warlord").wait_for()
     assert MARKUP in tab.locator("article:visible .text").inner_text()
     tab.get_by_text("All stories").click()
     tab.locator("#index").wait_for()

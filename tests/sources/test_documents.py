@@ -9,7 +9,8 @@ import pytest
 
 from tropeline.core.errors import TropelineError
 from tropeline.sources import documents
-from tropeline.sources.documents import Unread, split_paragraphs
+from tropeline.sources.documents import Unread
+from tropeline.text.layout import split_paragraphs
 
 ROWS = [("007", 'Zoë says "no";\nBob, sad, leaves.'), ("1.10", "=SUM(1) <script>"), ("NA", "null")]
 
@@ -90,7 +91,7 @@ def test_a_file_that_cannot_be_read_names_the_cause(tmp_path, name, content, cau
     ("name", "content", "cause"),
     [
         ("a.csv", "id,text\nx,Ann, sad, leaves.", "line 2 (id x): 4 cells under 2 columns"),
-        ("a.csv", 'id,text\n1,A.\n2,"B.\n3,C.', "line 3: unexpected end of data by line 4"),
+        ("a.csv", 'id,text\n1,A.\n2,"B.\n3,C.', "line 3: unexpected end of data"),
         ("a.csv", 'id,text\n1,"A.\n2,"B."\n', "line 2: ',' expected"),
         ("a.jsonl", '{"text": "A."}\n{"text": "B', "line 2"),
         ("a.jsonl", json.dumps({"text": ["A."]}), "a list where its text should be"),
@@ -132,3 +133,63 @@ def test_an_xlsx_id_keeps_the_zeros_that_its_format_shows(tmp_path):
 )
 def test_paragraphs_however_they_are_parted(text):
     assert [" ".join(part.split()) for part in split_paragraphs(text)] == ["Ann ran home.", "Bob sang."]
+
+
+def test_a_title_does_not_hide_paragraphs_that_are_a_line_each():
+    lines = ["Title", "Ann ran all the way home.", "Bob sang.", "Zoe slept."]
+    assert split_paragraphs("\n".join(lines)) == split_paragraphs("Title\n\n" + "\n".join(lines[1:])) == lines
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.tsv", "sku\tplot\n1\tAnn edits photo, text, and sound.\n2\tBob, a cop, runs."),
+        ("a.txt", "id\tPlot Synopsis\n1\tAnn edits photo, text, and sound.\n2\tBob, a cop, runs."),
+        (
+            "a.csv",
+            "id;tags;plot\n1;war, story, love;Ann edits photo, text, and sound.\n2;x;Bob, a cop, runs.",
+        ),
+        (
+            "a.csv",
+            'Description,Spring\n\nid,plot\n1,"Ann edits photo, text, and sound."\n2,"Bob, a cop, runs."',
+        ),
+        ("a.csv", "Plot\r\nAnn edits photo, text, and sound.\r\nBob, a cop, runs."),
+        ("piped", '[{"text": "Ann edits photo, text, and sound."},\n{"text": "Bob, a cop, runs."}]'),
+    ],
+)
+def test_neither_a_title_nor_a_row_is_taken_for_the_header(tmp_path, name, content):
+    (tmp_path / name).write_text(content)
+    assert read_documents(tmp_path / name) == [
+        ("1", "Ann edits photo, text, and sound."),
+        ("2", "Bob, a cop, runs."),
+    ]
+
+
+def test_a_story_headed_plot_is_no_table(tmp_path):
+    (tmp_path / "a.txt").write_text(text := "Plot\n\nAnn runs.\nBob hides.")
+    assert read_documents(tmp_path / "a.txt") == [(str(tmp_path / "a.txt"), text)]
+
+
+def test_an_open_quote_or_a_stray_nul_costs_no_other_row(tmp_path):
+    (tmp_path / "a.csv").write_text('id,text\n1,"A.\n2,B.\n3,C.\0\n4,"D,\nE."\n,F.')
+    unread, *rows = read_documents(tmp_path / "a.csv")
+    assert "line 2" in unread.message and rows == [
+        ("2", "B."),
+        ("3", "C.\0"),
+        ("4", "D,\nE."),
+        ("row 5", "F."),
+    ]
+
+
+def test_every_sheet_with_the_header_is_read_with_its_line_breaks(tmp_path):
+    workbook = openpyxl.Workbook()
+    for sheet, text in [(workbook.active, "A._x000D_\nB."), (workbook.create_sheet(), "C.")]:
+        sheet.append(["Plot"]), sheet.append([text])
+    workbook.save(tmp_path / "a.xlsx")
+    assert read_documents(tmp_path / "a.xlsx") == [("1", "A.\r\nB."), ("2", "C.")]
+
+
+def test_a_file_of_two_encodings_is_refused(tmp_path):
+    (tmp_path / "a.txt").write_bytes("Zoë pays ".encode() + "£5.".encode("cp1252"))
+    with pytest.raises(TropelineError, match="mixes UTF-8"):
+        read_documents(tmp_path / "a.txt")

@@ -20,7 +20,7 @@ def table(folder, rows):
     [
         ["Noir,Heist", "Noir", "Heist", ""],
         ["NOIR ; Heist;", "Noir", " Heist|heist", ""],
-        ["Noir, Heist", "Noir;", "Heist", " "],
+        ["Noir, Heist\n", "Noir;", "Heist", " "],
         ["['Noir', 'Heist']", '["Noir"]', "['Heist']", "[]"],
     ],
 )
@@ -76,3 +76,14 @@ def test_a_subfolder_is_one_author_and_any_other_story_is_its_own(tmp_path):
     keys = [writers(book["authors"])[0].keys[0] for book in books]
     assert keys[0] == keys[1] and len(set(keys)) == 3
     assert {book["content"] for book in books} == {b"One.\n\nTwo."}
+
+
+def test_one_stray_semicolon_does_not_glue_the_other_rows_tags(tmp_path):
+    rows = read_tagged(table(tmp_path, [("text", "tags"), ("A.", "a, b"), ("B.", "b, c\n"), ("C.", "d; e")]))
+    assert [row.tags for row in rows] == [["a", "b"], ["b", "c"], ["d", "e"]]
+
+
+def test_a_table_of_stories_keeps_each_authors_together(tmp_path):
+    table(tmp_path, [("story", "Author"), ("A.", "Ann Roe"), ("B.", "Al Roe"), ("C.", "ann roe")])
+    keys = [writers(book["authors"])[0].keys for book in own_books(tmp_path, Manifest())]
+    assert keys[0] == keys[2] != keys[1]

@@ -3,7 +3,7 @@
 import hashlib
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib.metadata import version
 from itertools import islice, tee
 from pathlib import Path
@@ -11,8 +11,8 @@ from typing import Generic, TypeVar
 
 import typer
 
-from tropeline.commands.inputs import Content, Item, Source, read_items
-from tropeline.commands.outputs import check_output, open_output
+from tropeline.commands.inputs import Content, Item, Reader, Source, read_items
+from tropeline.commands.outputs import check_output, is_output, open_output
 from tropeline.commands.printing import printable
 from tropeline.commands.views import View
 from tropeline.core.errors import TropelineError
@@ -27,24 +27,26 @@ NOTHING_READ, SOME_UNREAD = 1, 3  # exit codes; 2 is for a wrong option
 @dataclass(frozen=True)
 class Batch(Generic[Content, Result]):
     files: Sequence[Source]
-    read: Callable[[Path], Iterable[Item[Content] | Unread]]
+    read: Reader[Content]
     load: Callable[[], Callable[[Iterable[Content]], Iterable[Result]]]  # the model, as a stream's function
     view: View[Result]
     settings: object  # whatever else the results depend on
     model: Path | None = None
 
     def run(self, output: Path | None) -> None:
-        model_files = sorted(self.model.glob("*.*")) if self.model else []
-        inputs = [file.path for file in self.files] + model_files
-        if output:
-            check_output(output, inputs)
+        files = [file for file in self.files if not self._is_earlier_result(file, output)]
+        replace(self, files=files)._run(output)
+
+    def _run(self, output: Path | None) -> None:
+        inputs = [file.path for file in self.files] + (sorted(self.model.glob("*.*")) if self.model else [])
+        check_output(output, inputs)
         good, bad = self._survey()
         work = self.load()
         with open_output(output, self._identity(inputs) if output and self.view.resumes else None) as out:
             if out.done:
                 console.print(f"Going on after the {out.done:,} stories that are done.")
             else:
-                out.write(self.view.head())
+                out.write(self.view.file_mark * bool(output) + self.view.head())
             with progress(
                 "Stories", good + bad - out.done, bar=good > 1 and self._is_apart(output)
             ) as advance:
@@ -53,10 +55,21 @@ class Batch(Generic[Content, Result]):
                     advance(1)
             out.write(self.view.foot())
         if bad:
-            console.print(
-                f"{bad:,} of {good + bad:,} could not be read, as listed above. The others are done."
-            )
+            console.print(f"{bad:,} of {good + bad:,} could not be read, as listed above.")
             raise typer.Exit(SOME_UNREAD)
+
+    def _is_earlier_result(self, file: Source, output: Path | None) -> bool:
+        """As when `detect . -o tropes.csv` runs again, or the shell has just made the file."""
+        if not (file.is_in_folder and is_output(file.path, output)):
+            return False
+        with file.path.open(encoding="utf-8-sig", errors="replace", newline="") as earlier:
+            opening, head = earlier.read(1000), self.view.head()[:1000]
+        has_stories = any(isinstance(item, Item) for item in read_items([file], self.read))
+        return (
+            opening.startswith(head)
+            if opening and head
+            else opening[:7] in ("", '{"id": ') and not has_stories
+        )
 
     def _survey(self) -> tuple[int, int]:
         """Reads all input once before any model loads, so that each fault is told at once."""

@@ -30,6 +30,6 @@ def characters(
         return lambda texts: find_characters(texts, resolver)
 
     settings = "characters", coref, text_column, id_column
-    with sources(files or [], [text_column]) as found:
+    with sources(files) as found:
         read = stories(checked_story, text_column, id_column)
         Batch(found, read, load, casts(form, bool(output)), settings).run(output)

@@ -37,6 +37,8 @@ def detect(
         from tropeline.tropes.detector import Detector
 
         detector = Detector.from_pretrained(model, coref)
+        if trope:
+            list(detector.search_many([], trope))  # a model that cannot search says so before any output
         return partial(detector.search_many, tropes=trope) if trope else detector.detect_many
 
     view = (
@@ -45,5 +47,6 @@ def detect(
         else trope_views.detections(form, bool(output), every)
     )
     settings = "detect", every, described, coref, text_column, id_column
-    with sources(files or [], [text_column]) as found:
-        Batch(found, stories(checked_story, text_column, id_column), load, view, settings, model).run(output)
+    with sources(files) as found:
+        read = stories(checked_story, text_column, id_column)
+        Batch(found, read, load, view, settings, options.model_of(model, "tropes")).run(output)

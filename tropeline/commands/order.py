@@ -1,11 +1,14 @@
 """`tropeline order`: a text's paragraphs in story order, or which of two comes first."""
 
+from collections.abc import Sequence
 from typing import Annotated, Any
 
 import typer
 
 from tropeline.commands import options
 from tropeline.core.errors import TropelineError
+
+QUICK_PARAGRAPHS = 10
 
 
 def order(
@@ -22,25 +25,32 @@ def order(
     """Puts each text's paragraphs in story order, and says which joins are doubtful."""
     from tropeline.commands import order_views
     from tropeline.commands.batch import Batch
-    from tropeline.commands.inputs import PAIR_COLUMNS, pairs_of_paragraphs, sources, stories
-    from tropeline.sources.documents import split_paragraphs
-    from tropeline.text.checks import checked_paragraphs
+    from tropeline.commands.inputs import pairs_of_paragraphs, sources, stories
+    from tropeline.core.progress import console
+    from tropeline.text.checks import WORD, checked_paragraphs
+    from tropeline.text.layout import split_paragraphs
 
     form = options.format_of(chosen_format, output)
     if pairs and form == options.Format.HTML:
         raise TropelineError("--pairs gives a number a row, and no page. Use --format table, json or csv.")
 
+    def paragraphs_of(text: str) -> Sequence[str]:
+        """A row of stars is none."""
+        return checked_paragraphs([part for part in split_paragraphs(text) if WORD.search(part)] or [text])
+
     def load() -> Any:
         from tropeline.order.orderer import Orderer
 
-        orderer = Orderer.from_pretrained(model)
-        return orderer.precedes_many if pairs else lambda texts: map(orderer.order, texts)
+        def ordered(paragraphs: Sequence[str]) -> Any:
+            if len(paragraphs) > QUICK_PARAGRAPHS:
+                console.print(f"Comparing every two of {len(paragraphs)} paragraphs, which takes a while.")
+            return orderer.order(paragraphs)
 
-    read: Any = (
-        pairs_of_paragraphs(id_column)
-        if pairs
-        else stories(lambda text: checked_paragraphs(split_paragraphs(text)), text_column, id_column)
-    )
+        orderer = Orderer.from_pretrained(model)
+        return orderer.precedes_many if pairs else lambda texts: map(ordered, texts)
+
+    read = pairs_of_paragraphs(id_column) if pairs else stories(paragraphs_of, text_column, id_column)
     view = (order_views.probabilities if pairs else order_views.orderings)(form, bool(output))
-    with sources(files or [], [text_column, *PAIR_COLUMNS]) as found:
-        Batch(found, read, load, view, ("order", pairs, text_column, id_column), model).run(output)
+    settings = "order", pairs, text_column, id_column
+    with sources(files) as found:
+        Batch(found, read, load, view, settings, options.model_of(model, "order")).run(output)

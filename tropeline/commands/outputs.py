@@ -1,5 +1,6 @@
 """Where results go: standard output, or a file that an interrupted run goes on with."""
 
+import os
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -25,12 +26,19 @@ class Output:
             write_json(self._journal, {"run": self._run, "stories": self.done, "bytes": self._stream.tell()})
 
 
-def check_output(path: Path, inputs: Sequence[Path]) -> None:
-    if path.is_dir():
+def is_output(file: Path, path: Path | None) -> bool:
+    """Whether results would be written to `file`, under whatever name."""
+    with suppress(OSError):
+        return os.path.samestat(file.stat(), path.stat() if path else os.fstat(sys.stdout.fileno()))
+    return False
+
+
+def check_output(path: Path | None, inputs: Sequence[Path]) -> None:
+    if path and path.is_dir():
         raise TropelineError(f"{path} is a folder. Give --output the name of a file.")
-    for written in (path, *_companions(path)):
-        if written.exists() and any(written.samefile(file) for file in inputs):
-            raise TropelineError(f"{written} is an input. Give --output another name.")
+    for file in inputs:
+        if any(is_output(file, written) for written in (path, *(_companions(path) if path else ()))):
+            raise TropelineError(f"{file} is an input. Write the results to another file.")
 
 
 @contextmanager

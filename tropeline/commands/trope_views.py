@@ -15,9 +15,9 @@ from tropeline.commands.options import Format
 from tropeline.commands.printing import printable, rendered
 from tropeline.commands.views import Csv, JsonLines, Page, Terminal, View
 from tropeline.report.stories import detection_article, search_article
-from tropeline.tropes.answers import TOO_SHORT, Detection, Evidence, Match, Search, Trope
+from tropeline.tropes.answers import Detection, Evidence, Match, Search, Trope
 
-DIGITS = 4
+DIGITS = 6
 RUNNERS_UP = 3  # shown where no trope is predicted
 STORIES_A_RANKING = 20
 TROPE_COLUMNS = ("trope", "probability", "predicted", "category", "base_rate", "precision", "meaning")
@@ -29,11 +29,11 @@ def detections(form: Format, to_file: bool, every: bool) -> View[Any]:
         return detection.ranking if every else detection.tropes
 
     def record(detection: Detection) -> dict[str, Any]:
-        note = {"note": TOO_SHORT} if detection.too_short else {}
+        note = {"note": detection.note} if detection.note else {}
         return {"tropes": list(map(_record, listed(detection))), "too_short": detection.too_short, **note}
 
     def rows(detection: Detection) -> Iterable[dict[str, Any]]:
-        return [{"note": TOO_SHORT}] if detection.too_short else map(_row, listed(detection))
+        return [row | {"note": detection.note} for row in list(map(_row, listed(detection))) or [{}]]
 
     views: dict[Format, View[Detection]] = {
         Format.TABLE: Terminal(lambda id, detection: _trope_table(id, detection, listed(detection)), to_file),
@@ -86,7 +86,7 @@ class Ranking(View[Search]):
 
 def _record(trope: Trope | Match) -> dict[str, Any]:
     def rounded(fields: Iterable[tuple[str, Any]]) -> dict[str, Any]:
-        return {name: round(value, 6) if isinstance(value, float) else value for name, value in fields}
+        return {name: round(value, DIGITS) if isinstance(value, float) else value for name, value in fields}
 
     return asdict(trope, dict_factory=rounded)
 
@@ -101,10 +101,12 @@ def _row(trope: Trope | Match) -> dict[str, Any]:
 
 def _trope_table(id: str, detection: Detection, tropes: Sequence[Trope]) -> RenderableType:
     if detection.too_short:
-        return f"{printable(id)}: {TOO_SHORT}"
+        return f"{printable(id)}: {detection.note}"
     title = printable(id) if tropes else f"{printable(id)}: no trope is likely enough. These come closest"
     note = "usual: the share of stories that have the trope. right: of its predictions on validation."
-    table = _table(title, note, ("Trope", 2), ("Probability", 0), ("Evidence", 5))
+    table = _table(
+        title, f"{note}\n{detection.note}".strip(), ("Trope", 2), ("Probability", 0), ("Evidence", 5)
+    )
     for trope in tropes or detection.ranking[:RUNNERS_UP]:
         right = "untested" if trope.precision is None else f"{trope.precision:.0%} right"
         table.add_row(

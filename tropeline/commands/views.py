@@ -21,6 +21,7 @@ FORMULA_SIGNS = ("=", "+", "-", "@", "\t", "\r")
 class View(ABC, Generic[Result]):
     most_stories = sys.maxsize
     resumes = True  # as it can if it remembers nothing of earlier stories
+    file_mark = ""
 
     def head(self) -> str:
         return ""
@@ -56,6 +57,7 @@ class JsonLines(View[Result]):
 class Csv(View[Result]):
     columns: Sequence[str]  # after `id`
     rows: Callable[[Result], Iterable[dict[str, Any]]]
+    file_mark = "\ufeff"  # without which Excel does not take a file for UTF-8
 
     def head(self) -> str:
         return _csv_line(["id", *self.columns])

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 import secrets
 import shutil
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
@@ -13,6 +14,10 @@ from typing import Any, TextIO
 from charset_normalizer import CharsetMatch, from_bytes
 
 from tropeline.core.errors import TropelineError
+
+UTF_8_IN_PROSE = re.compile(
+    rb"\xe2\x80[\x90-\xa6]|[a-z]\xc3[\xa0-\xbf]"
+)  # a curly quote, a dash or an accent
 
 
 @contextmanager
@@ -60,6 +65,10 @@ def open_text(path: Path) -> TextIO:
             pass
     # UTF-16 is known by its first two bytes, and the sample may end within one of its characters.
     match = _recognised(sample[:2] if sample.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) else sample, str(path))
+    if match.encoding == "cp1252" and (mixed := UTF_8_IN_PROSE.search(sample)):
+        raise TropelineError(
+            f"{path} mixes UTF-8, as in {mixed[0].decode()!r}, with another encoding. Save it all as UTF-8."
+        )
     return path.open(encoding="utf-8-sig" if match.encoding == "utf_8" else match.encoding, newline="")
 
 

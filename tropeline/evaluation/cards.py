@@ -20,8 +20,9 @@ def make_card(training: Films, validation: Scored) -> Card:
             training.glossary, training.labels.mean(axis=0).tolist(), hits, guesses, strict=True
         )
     ]
-    shortest = np.percentile([len(text.split()) for text in training.texts], 1)
-    return Card(tropes, threshold, calibrate(validation), min(ENOUGH_WORDS, max(1, int(shortest / 2))))
+    words = [len(text.split()) for text in training.texts]
+    min_words = min(ENOUGH_WORDS, max(1, int(np.percentile(words, 1) / 2)))
+    return Card(tropes, threshold, calibrate(validation), min_words, max(words))
 
 
 def calibrate(scored: Scored) -> Calibration:

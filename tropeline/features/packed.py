@@ -6,8 +6,7 @@ what it is batched with.
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Sequence
 from itertools import groupby
 from typing import Any, Literal, Self, cast
 
@@ -18,6 +17,7 @@ from torch import Tensor, nn
 
 from tropeline.features.int8 import Int8Linear, SplitInt8Linear
 from tropeline.features.windows import Window, batch_by_length
+from tropeline.hardware import on_each_core
 
 TOKENS_A_BATCH = 768
 GELU_ZERO = 16  # the byte for 0, since GELU is barely ever negative
@@ -134,7 +134,7 @@ class PackedBert:
 
         # A short text is shared evenly between the cores.
         tokens = min(TOKENS_A_BATCH, sum(lengths) // torch.get_num_threads() + max(lengths, default=0))
-        _on_each_core(run, list(batch_by_length(lengths, tokens, most_padding=math.inf)))
+        on_each_core(run, list(batch_by_length(lengths, tokens, most_padding=math.inf)))
         return pooled
 
     @torch.no_grad()
@@ -159,14 +159,3 @@ def _side_by_side(*linears: nn.Linear) -> nn.Linear:
     joined.weight = nn.Parameter(torch.cat([linear.weight for linear in linears]))
     joined.bias = nn.Parameter(torch.cat([linear.bias for linear in linears]))
     return joined
-
-
-def _on_each_core(run: Callable[[list[int]], None], batches: Sequence[list[int]]) -> None:
-    cores = torch.get_num_threads()
-    lanes = max(1, min(cores, len(batches)))
-    pool = ThreadPoolExecutor(lanes, initializer=torch.set_num_threads, initargs=(cores // lanes,))
-    try:
-        list(pool.map(run, batches))
-    finally:
-        pool.shutdown(cancel_futures=True)
-        torch.set_num_threads(cores)  # threads started later take the last number set

@@ -10,11 +10,12 @@ from tropeline.order.sequencing import Ordering
 from tropeline.report.geometry import ring
 from tropeline.report.rendering import render
 from tropeline.text.story import Span
-from tropeline.tropes.answers import TOO_SHORT, Detection, Match, Search, Trope
+from tropeline.tropes.answers import Detection, Match, Search, Trope
 
 ARTICLES = "<!-- articles -->"
 CHARACTERS_A_GRAPH = 12
 BLANK_LINE = re.compile(r"\n\s*\n|\r\s*\r\s*\r|\u2029")
+LINE_END = re.compile(r"[\r\n][ \t]*$")
 
 
 class Finding(NamedTuple):
@@ -30,7 +31,7 @@ def page_ends() -> list[str]:
 
 
 def detection_article(id: str, detection: Detection, tropes: Sequence[Trope]) -> str:
-    note = TOO_SHORT if detection.too_short else "" if detection.tropes else "No trope is likely enough."
+    note = detection.note or ("" if detection.tropes else "No trope is likely enough.")
     categories: dict[str, list[Finding]] = {}
     for trope in tropes:
         categories.setdefault(trope.category or "Tropes", []).append(
@@ -78,9 +79,10 @@ def _paragraphs(found: Found) -> list[list[str]]:
     """The sentences as typed, each with what stands between it and the next."""
     starts = [0, *(span.start for span in found.sentences[1:]), len(found.text)]
     paragraphs: list[list[str]] = [[]]
+    parting = BLANK_LINE if BLANK_LINE.search(found.text.strip()) else LINE_END
     for start, end in pairwise(starts):
         paragraphs[-1].append(" ".join(found.text[start:end].split()))
-        if BLANK_LINE.search(found.text, start, end):
+        if parting.search(found.text, start, end):
             paragraphs.append([])
     return [sentences for sentences in paragraphs if sentences]
 

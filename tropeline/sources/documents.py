@@ -1,19 +1,21 @@
 """Users' stories: text files, folders of them, and tables with a column of text and perhaps one of ids."""
 
-import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from tropeline.core.errors import TropelineError
+from tropeline.sources.formats import READERS, Row, looks_like_json, read_text
 from tropeline.sources.gutenberg.book import story_only
-from tropeline.sources.sheets import READERS, Row, Sheet, is_blank, listed, read_sheet, read_text
+from tropeline.sources.sheets import Sheet, is_blank, listed, read_sheet
 from tropeline.text.checks import MAX_CHARACTERS
 
 TEXT_COLUMNS = ("text", "plot", "synopsis", "plot_synopsis", "story", "summary", "overview", "description")
 ID_COLUMNS = ("id", "title", "name")
 TEXT_FORMATS = (".txt", ".text", ".md")
 UNREAD_FORMATS = (".doc", ".docx", ".epub", ".gz", ".numbers", ".ods", ".odt", ".pdf", ".rtf", ".xls", ".zip")
+LEAST_FIT = 0.7
 
 
 class Document(NamedTuple):
@@ -45,40 +47,53 @@ def story_files(path: Path) -> list[Path]:
     return files
 
 
-def is_table(path: Path) -> bool:
-    return path.suffix.lower() in READERS
-
-
-def read_story(path: Path) -> str:
+def open_table(path: Path, text_column: str | None = None) -> Sheet | None:
+    """None for a story. Under a suffix of no table's, it takes JSON, or a header and rows of one width."""
     if (suffix := path.suffix.lower()) in UNREAD_FORMATS:
         raise TropelineError(
             f"{path} is a {suffix} file. Save it as plain text, CSV, JSON Lines, Parquet or xlsx."
         )
+    names, advice = (
+        [text_column] if text_column else TEXT_COLUMNS,
+        "Name the column of text with --text-column.",
+    )
+    if suffix in READERS or looks_like_json(path):
+        return read_sheet(path, names, advice)
+    with suppress(TropelineError):
+        looks = (sheet := read_sheet(path, names, advice)).likeness
+        if looks.is_labels and (text_column or (looks.has_columns and looks.fit >= LEAST_FIT)):
+            return sheet
+    return None
+
+
+def read_story(path: Path) -> str:
     return story_only(read_text(path, most_bytes=4 * MAX_CHARACTERS))
 
 
 def read_documents(
-    path: Path, text_column: str | None = None, id_column: str | None = None
+    path: Path, text_column: str | None = None, id_column: str | None = None, prefix: str = ""
 ) -> Iterator[Document | Unread]:
-    """A text file is one document, named by its path. A table's rows without an id are numbered from 1."""
-    if not is_table(path):
+    """A text file is one document, named by its path. Rows without ids get `prefix` and a number."""
+    if sheet := open_table(path, text_column):
+        for row in read_texts(sheet, [[text_column] if text_column else TEXT_COLUMNS], id_column, prefix):
+            yield row if isinstance(row, Unread) else Document(*row)
+    else:
         yield Document(str(path), read_story(path))
-        return
-    names = [text_column] if text_column else TEXT_COLUMNS
-    sheet = read_sheet(path, names, advice="Name the column of text with --text-column.")
-    for row in read_texts(sheet, [names], id_column):
-        yield row if isinstance(row, Unread) else Document(*row)
 
 
 def read_texts(
-    sheet: Sheet, columns: Sequence[Sequence[str]], id_column: str | None
+    sheet: Sheet, columns: Sequence[Sequence[str]], id_column: str | None, prefix: str = ""
 ) -> Iterator[list[str] | Unread]:
     """Each row's id, and then its text in each of `columns`, which are given by the names they may have."""
     places = [required_column(sheet, names) for names in columns]
     id_at = required_column(sheet, [id_column]) if id_column else sheet.column(ID_COLUMNS)
-    number = 0
+    number, prefix = 0, prefix or ("" if id_at is None else "row ")  # apart from the ids that others have
     for number, row in enumerate(sheet.rows_and_faults(), start=1):
-        key = str(number if id_at is None or is_blank([row.cells[id_at]]) else row.cells[id_at]).strip()
+        key = (
+            f"{prefix}{number}"
+            if id_at is None or is_blank([row.cells[id_at]])
+            else str(row.cells[id_at]).strip()
+        )
         if fault := row.fault or _not_text(row, places):
             yield Unread(f"{sheet.path}, {row.place}{f' (id {key})' if any(row.cells) else ''}: {fault}")
         else:
@@ -98,15 +113,3 @@ def required_column(sheet: Sheet, names: Sequence[str]) -> int:
 def _not_text(row: Row, places: Sequence[int]) -> str:
     odd = (row.cells[at] for at in places if isinstance(row.cells[at], list | dict | bytes))
     return next((f"a {type(cell).__name__} where its text should be." for cell in odd), "")
-
-
-def split_paragraphs(text: str) -> list[str]:
-    """Blank lines part them. With none, line ends do if they end sentences, or else indents."""
-    text = re.sub(r"\r\n?|[\x85\u2028]", "\n", text).replace("\u2029", "\n\n").strip()
-    lines = text.split("\n")
-    ended = sum(bool(re.search(r"""[.!?…:—]["'”’)\]*_]*\s*$""", line)) for line in lines)
-    if re.search(r"\n\s*\n", text):
-        parts = re.split(r"\n\s*\n", text)
-    else:
-        parts = lines if ended >= 0.8 * len(lines) else re.split(r"\n(?=[ \t])", text)
-    return [part.strip() for part in parts]

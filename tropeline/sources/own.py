@@ -11,14 +11,15 @@ from tropeline.core.errors import TropelineError
 from tropeline.core.progress import console, some_of, track
 from tropeline.core.settings import Count
 from tropeline.core.tables import SPLITS
-from tropeline.sources.documents import Unread, is_table, read_documents, split_paragraphs, story_files
+from tropeline.sources.documents import TEXT_COLUMNS, Unread, open_table, read_texts, story_files
 from tropeline.sources.films import Corpus, Film, Trope
+from tropeline.sources.formats import read_text
 from tropeline.sources.gutenberg.wrapping import is_wrapped
 from tropeline.sources.manifest import Manifest
-from tropeline.sources.sheets import read_text
 from tropeline.sources.tagged import plain, read_tagged
 from tropeline.sources.tvtropes.corpus import CorpusSettings, split_films
 from tropeline.text.checks import checked_story
+from tropeline.text.layout import split_paragraphs
 
 
 @dataclass(frozen=True)
@@ -60,24 +61,33 @@ def own_corpus(path: Path, settings: TableSettings, seed: int, manifest: Manifes
 
 
 def own_books(folder: Path, manifest: Manifest) -> Iterator[dict[str, Any]]:
-    """Rows of the books table. A subfolder's stories have one author, and any other story has its own."""
+    """Rows of the books table. A story's author is its subfolder, its row's `author`, or else its own."""
     authors: dict[str, int] = {}
     stories = ((file, *story) for file in track(story_files(folder), "Stories") for story in _stories(file))
-    for book, (file, title, text) in enumerate(stories, start=1):
-        top, *below = file.relative_to(folder).parts or [file.name]
-        author = top if below else f"{top} {title}" if is_table(file) else top
-        number = authors.setdefault(author, len(authors) + 1)  # keeps like names apart
+    for book, (file, title, text, writer) in enumerate(stories, start=1):
+        subfolders = file.relative_to(folder).parts[:-1]
+        author = writer or (subfolders[0] if subfolders else f"{file.stem} {book}")
+        number = authors.setdefault(author.casefold(), len(authors) + 1)  # keeps like names apart
         manifest.add("book", str(book), None, detail=title)
         credit = " ".join(re.findall(r"\w+", f"{author} {number}"))
         unknown = dict.fromkeys(("language", "subjects", "shelves"), "")
-        yield {"book": book, "title": title, "authors": credit, "content": text.encode(), **unknown}
+        yield {
+            "book": book,
+            "title": title,
+            "authors": credit,
+            "content": text.encode(errors="ignore"),
+            **unknown,
+        }
 
 
-def _stories(file: Path) -> Iterator[tuple[str, str]]:
-    for story in read_documents(file):
-        if isinstance(story, Unread):
-            raise TropelineError(story.message)
-        if not is_table(file) and is_wrapped(raw := read_text(file)):  # its headings part its stories
-            yield story.id, raw
-        else:
-            yield story.id, "\n\n".join(split_paragraphs(story.text))
+def _stories(file: Path) -> Iterator[tuple[str, str, str]]:
+    """Each one's title, text and author, if it names one."""
+    if not (sheet := open_table(file)):
+        text = read_text(file)
+        yield str(file), text if is_wrapped(text) else "\n\n".join(split_paragraphs(text)), ""
+        return
+    columns = [TEXT_COLUMNS] + [("author",)] * (sheet.column(["author"]) is not None)
+    for row in read_texts(sheet, columns, None):
+        if isinstance(row, Unread):
+            raise TropelineError(row.message)
+        yield row[0], "\n\n".join(split_paragraphs(row[1])), "".join(row[2:]).strip()

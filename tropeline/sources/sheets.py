@@ -1,41 +1,28 @@
-"""Users' tables as people save them: CSV, JSON Lines, Parquet or xlsx, with the header below any title.
+"""Users' tables as people save them: the header may stand below a title, or on a later sheet."""
 
-Rows are read as they are asked for, so a table may be larger than memory.
-"""
-
-import csv
-import json
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any, NamedTuple
-from zipfile import BadZipFile
-
-import pyarrow as pa
-import pyarrow.parquet as pq
+from typing import NamedTuple
 
 from tropeline.core.errors import TropelineError
-from tropeline.core.files import open_text
-from tropeline.core.tables import ROWS_AT_ONCE
+from tropeline.sources.formats import QUOTING, Cells, Row, readings
 
-MAX_BYTES = 2**30
 ROWS_ABOVE_HEADER = 20
-SEPARATORS = ",;\t|"
-NOT_SPACE = re.compile(r"\S")
-JSON = json.JSONDecoder(parse_int=str, parse_float=str)  # numbers stay as typed
-QUOTING = (
-    "Put a cell that holds the separator, a quote or a line break in quotes, and double the quotes in it."
-)
-
-Cells = Sequence[Any]
+USUAL_COLUMNS = ("id", "title", "name", "year", "author", "tags")
+LABEL = re.compile(r"[^\n]{0,60}(?<![.!?])")
 
 
-class Row(NamedTuple):
-    place: str  # for messages, as in "line 5"
-    cells: Cells
-    fault: str = ""  # why it could not be read, which matters only below the header
+class Likeness(NamedTuple):
+    """How much a row looks like the header, by what counts most."""
+
+    is_labels: bool
+    known_names: int
+    has_columns: bool
+    fit: float  # the share of the next rows that are as wide
+    earliness: int
 
 
 @dataclass(frozen=True)
@@ -43,6 +30,7 @@ class Sheet:
     path: Path
     header: Cells
     below: Iterable[Row]
+    likeness: Likeness
 
     def column(self, names: Sequence[str]) -> int | None:
         """The place of the first of `names` that the header has, whatever its case and spacing."""
@@ -74,26 +62,38 @@ class Sheet:
 
 
 def read_sheet(path: Path, names: Sequence[str], advice: str) -> Sheet:
-    """Finds a header with one of `names`, in one of the file's readings: its sheets, or its separators."""
-    first_rows: list[Cells] = []
-    lone_names = []  # a header only if it is no title above one
-    for reading in READERS.get(path.suffix.lower(), _csv)(path):
+    """Finds the likeliest header with one of `names`. A workbook's other sheets with that header follow."""
+    first_rows, sheets = list[Cells](), list[Sheet]()
+    for reading in readings(path):
         rows = (row for row in reading if row.fault or not is_blank(row.cells))
         top = list(islice(rows, ROWS_ABOVE_HEADER))
         first_rows += [row.cells for row in top[:1]]
-        for at, row in enumerate(top):
-            sheet = Sheet(path, row.cells, chain(top[at + 1 :], rows))
-            if sheet.column(names) is not None:
-                if not is_blank(row.cells[1:]):
-                    return sheet
-                lone_names.append(sheet)
-    if lone_names:
-        return lone_names[0]
+        if places := [at for at, row in enumerate(top) if set(_plain(row.cells)) & set(_plain(names))]:
+            likeness = max(_likeness(top, at, names) for at in places)
+            at = -likeness.earliness
+            sheets.append(Sheet(path, top[at].cells, chain(top[at + 1 :], rows), likeness))
     if not first_rows:
         raise TropelineError(f"{path} is empty. {advice}")
-    raise TropelineError(
-        f"{path} has no column called {' or '.join(map(repr, names))}. "
-        f"Its first row has {listed(max(first_rows, key=len))}. {advice}"
+    if not sheets:
+        raise TropelineError(
+            f"{path} has no column called {' or '.join(map(repr, names))}. "
+            f"Its first row has {listed(max(first_rows, key=len))}. {advice}"
+        )
+    best = max(sheets, key=lambda sheet: sheet.likeness)
+    if path.suffix.lower() != ".xlsx":
+        return best
+    alike = [sheet.below for sheet in sheets if _plain(sheet.header) == _plain(best.header)]
+    return replace(best, below=chain(*alike))
+
+
+def _likeness(rows: Sequence[Row], at: int, names: Sequence[str]) -> Likeness:
+    cells, below = rows[at].cells, rows[at + 1 :]
+    return Likeness(
+        all(LABEL.fullmatch(str(cell).strip()) for cell in cells),
+        len(set(_plain(cells)) & {*_plain(names), *USUAL_COLUMNS}),
+        not is_blank(cells[1:]),
+        round(sum(len(row.cells) == len(cells) for row in below) / max(1, len(below)), 1),
+        -at,
     )
 
 
@@ -107,130 +107,3 @@ def is_blank(cells: Cells) -> bool:
 
 def _plain(cells: Cells) -> list[str]:
     return ["_".join(re.findall(r"[^\W_]+", str(cell)[:100].lower())) for cell in cells]
-
-
-def read_text(path: Path, most_bytes: int = MAX_BYTES) -> str:
-    if (size := path.stat().st_size) > most_bytes:
-        raise TropelineError(f"{path} has {size:,} bytes, and the limit is {most_bytes:,}. Split it.")
-    return "".join(_lines(path))
-
-
-def _lines(path: Path) -> Iterator[str]:
-    with open_text(path) as file:
-        try:
-            for line in file:
-                if "\0" in line:
-                    raise TropelineError(f"{path} holds NUL bytes, so it is not text. Save it as plain text.")
-                yield line
-        except UnicodeError:
-            raise TropelineError(f"{path} is not {file.encoding} throughout. Save it as UTF-8.") from None
-
-
-def _numbered(rows: Iterable[Cells], first: int) -> Iterator[Row]:
-    return (Row(f"row {number}", cells) for number, cells in enumerate(rows, first))
-
-
-def _csv(path: Path) -> Iterator[Iterable[Row]]:
-    csv.field_size_limit(MAX_BYTES)
-    return (_csv_rows(path, separator) for separator in SEPARATORS)
-
-
-def _csv_rows(path: Path, separator: str) -> Iterator[Row]:
-    """Strictly, or a quote left open would swallow the rows up to the next one in silence."""
-    reader = csv.reader(_lines(path), delimiter=separator, skipinitialspace=True, strict=True)
-    while True:
-        first = reader.line_num + 1
-        try:
-            yield Row(f"line {first}", next(reader))
-        except csv.Error as error:
-            extent = f" by line {reader.line_num}" if reader.line_num > first else ""
-            yield Row(f"line {first}", [], f"{error}{extent}. {QUOTING}")
-        except StopIteration:
-            return
-
-
-def _json(path: Path) -> Iterator[Iterable[Row]]:
-    """One list of objects, or objects one after another."""
-    text, at, records = read_text(path), 0, []
-    try:
-        while start := NOT_SPACE.search(text, at):
-            value, at = JSON.raw_decode(text, start.start())
-            records += value if isinstance(value, list) else [value]
-    except json.JSONDecodeError as error:
-        raise TropelineError(f"{path} is not JSON at line {error.lineno}: {error.msg}.") from None
-    yield _objects(path, lambda: ((f"row {number}", record) for number, record in enumerate(records, 1)))
-
-
-def _json_lines(path: Path) -> Iterator[Iterable[Row]]:
-    def records() -> Iterator[tuple[str, Any]]:
-        for number, line in enumerate(_lines(path), 1):
-            if line.strip():
-                try:
-                    yield f"line {number}", JSON.decode(line)
-                except json.JSONDecodeError:
-                    yield f"line {number}", None
-
-    yield _objects(path, records)
-
-
-def _objects(path: Path, records: Callable[[], Iterable[tuple[str, Any]]]) -> Iterator[Row]:
-    """Reads them twice, since any may bring a new key."""
-    header = list(dict.fromkeys(key for _, record in records() if isinstance(record, dict) for key in record))
-    yield Row("the keys", header)
-    for place, record in records():
-        if isinstance(record, dict):
-            yield Row(place, [record.get(key) for key in header])
-        elif header:
-            yield Row(place, [], "it is not a whole JSON object.")
-        else:
-            raise TropelineError(f'{path} must hold an object a line, such as {{"id": "1", "text": "..."}}.')
-
-
-def _parquet(path: Path) -> Iterator[Iterable[Row]]:
-    def rows() -> Iterator[Cells]:
-        try:
-            with path.open("rb") as file, pq.ParquetFile(file, buffer_size=2**20, pre_buffer=False) as table:
-                yield table.schema_arrow.names
-                for batch in table.iter_batches(ROWS_AT_ONCE, use_threads=False):
-                    yield from zip(*(column.to_pylist() for column in batch.columns), strict=True)
-        except pa.ArrowException:
-            raise TropelineError(f"{path} is not a whole Parquet file.") from None
-
-    yield _numbered(rows(), 0)
-
-
-def _xlsx(path: Path) -> Iterator[Iterable[Row]]:
-    import openpyxl
-
-    try:
-        shown, typed = [
-            openpyxl.load_workbook(path, read_only=True, data_only=cached) for cached in (True, False)
-        ]
-    except (BadZipFile, KeyError):
-        raise TropelineError(f"{path} is not an xlsx workbook, or has a password. Save it anew.") from None
-    # A text that starts with "=" is stored as a formula, which has an error or nothing for its value.
-    for values, formulas in zip(shown.worksheets, typed.worksheets, strict=True):
-        for sheet in (values, formulas):
-            sheet.reset_dimensions()  # some programs declare too few rows
-        cells = (
-            [_as_shown(value, formula) for value, formula in zip(*rows, strict=True)]
-            for rows in zip(values.rows, formulas.values, strict=True)
-        )
-        yield _numbered(cells, 1)
-
-
-def _as_shown(cell: Any, formula: Any) -> Any:
-    if isinstance(cell.value, int) and re.fullmatch("00+", cell.number_format):
-        return str(cell.value).zfill(len(cell.number_format))  # 7 in the format 000 is 007
-    return formula if cell.value in (None, "#NAME?") else cell.value
-
-
-READERS = {
-    ".csv": _csv,
-    ".tsv": _csv,
-    ".json": _json,
-    ".jsonl": _json_lines,
-    ".ndjson": _json_lines,
-    ".parquet": _parquet,
-    ".xlsx": _xlsx,
-}

@@ -40,7 +40,7 @@ def read_tagged(
         required_column(sheet, [tags_column] if tags_column else TAG_COLUMNS),
         sheet.column(["split"]),
     )
-    rows, cells, ids = [], [], Counter[str]()
+    rows, cells, ids = [], [], set[str]()
     for number, row in enumerate(sheet.rows(), start=1):
         id, text, tags, split = (
             "" if at is None or row.cells[at] is None else row.cells[at] for at in places
@@ -49,8 +49,11 @@ def read_tagged(
             raise TropelineError(
                 f"{path}, {row.place}: the split is {split!r}. Write train, validation or test."
             )
-        ids[id := str(id).strip() or str(number)] += 1
-        rows.append(Tagged(f"{id} ({ids[id]})" if ids[id] > 1 else id, str(text), [], SPLIT_NAMES.get(split)))
+        id = str(id).strip() or str(number)
+        while id in ids:  # as a remake has its film's title
+            id = f"{id} ({number})"
+        ids.add(id)
+        rows.append(Tagged(id, str(text), [], SPLIT_NAMES.get(split)))
         cells.append(tags)
     if not rows:
         raise TropelineError(f"{path} has a header and no rows.")
@@ -60,27 +63,26 @@ def read_tagged(
 
 
 def _split_tags(cells: Sequence[Any]) -> list[list[str]]:
-    """Commas part tags too. Where something else does, `Oh, Crap!` is one, unless its parts are tags."""
-    lists = list(map(_listed, cells))
-    if not any(
-        not isinstance(cell, str) or SEPARATORS.search(cell) or WRITTEN_LIST.fullmatch(cell) for cell in cells
-    ):
-        return [cell.split(",") for cell in cells]
+    """Commas part tags too, unless more cells use another sign: then only where each part is a tag."""
+    lists = [[tag for tag in _listed(cell) if tag.strip()] for cell in cells]
+    lone = [tags[0] for cell, tags in zip(cells, lists, strict=True) if len(tags) == 1 and not _is_list(cell)]
+    by_comma = sum("," in tag for tag in lone) > sum(len(tags) > 1 for tags in lists)
     known = {plain(tag) for tags in lists for tag in tags}
-    return [
-        [
-            part
-            for tag in tags
-            for part in (tag.split(",") if known >= set(map(plain, tag.split(","))) else [tag])
-        ]
-        for tags in lists
-    ]
+
+    def parts(tag: str) -> list[str]:
+        return tag.split(",") if by_comma or known >= set(map(plain, tag.split(","))) else [tag]
+
+    return [[part for tag in tags for part in parts(tag)] for tags in lists]
+
+
+def _is_list(cell: Any) -> bool:
+    return isinstance(cell, list) or bool(WRITTEN_LIST.fullmatch(str(cell).strip()))
 
 
 def _listed(cell: Any) -> list[str]:
     if isinstance(cell, list):
         return [str(tag) for tag in cell if tag is not None]
-    if WRITTEN_LIST.fullmatch(text := str(cell)):
+    if _is_list(text := str(cell)):
         return [re.sub(r"\\(?=[\"'])", "", tag) for _, tag in QUOTED.findall(text)]
     return SEPARATORS.split(text)
 

@@ -1,7 +1,7 @@
 """What a user's text must be for the models to read it. Each refusal is quick, and names its cause."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from tropeline.core.errors import TropelineError
 
@@ -17,8 +17,13 @@ ENGLISH = frozenset(
     are be been has have had who but when which not you your we our my as after into out up
     then there what would will can could said says if or about over while where""".split()
 )
-ENOUGH_WORDS = 12  # distinct ones in lower case, since names are of no language
-LEAST_ENGLISH_SHARE = 0.12
+FOREIGN = frozenset(
+    """de la el le les un une et il elle est dans qui que du des los las del y en su con una por se di che per
+    um uma os da der das und ist ein eine sie mit zu nicht het een van zijn och att og er av nie na""".split()
+)
+LEAST_FOREIGN = 3
+ENOUGH_WORDS = 40  # distinct ones, to judge a language that has none of those
+LEAST_ENGLISH_SHARE = 0.1
 
 
 def checked_story(text: str) -> str:
@@ -31,6 +36,16 @@ def checked_story(text: str) -> str:
     if not _is_english(WORD.findall(text, first.start(), first.start() + SAMPLE)):
         raise TropelineError("The text does not look like English, which is all that the models read.")
     return text
+
+
+def checked_stories(texts: Iterable[str]) -> Iterator[str]:
+    for number, text in enumerate(not_one_text(texts)):
+        try:
+            if not isinstance(text, str):
+                raise TropelineError(f"The text is {text!r:.40}, which is no string.")
+            yield checked_story(text)
+        except TropelineError as error:
+            raise TropelineError(f"Text {number}, from 0: {error}" if number else str(error)) from None
 
 
 def checked_paragraphs(paragraphs: Sequence[str]) -> Sequence[str]:
@@ -54,6 +69,9 @@ def not_one_text(texts: Iterable[str]) -> Iterable[str]:
 def _is_english(words: Sequence[str]) -> bool:
     if 2 * sum(len(word) for word in words if word[0] > LAST_LATIN_LETTER) > sum(map(len, words)):
         return False
+    # Names are of no language.
     common = [word for word in words if word.islower()] or [word.lower() for word in words]
-    english = sum(word in ENGLISH for word in common)
+    english, foreign = (sum(word in known for word in common) for known in (ENGLISH, FOREIGN))
+    if foreign >= LEAST_FOREIGN and foreign > english:
+        return False
     return len(set(common)) < ENOUGH_WORDS or english >= LEAST_ENGLISH_SHARE * len(common)

@@ -21,7 +21,7 @@ TRIM: Rule = (re.compile(r"\A\s+|(?<!\s)\s+\Z"), "")
 SPACES: Rule = (re.compile(r"\s{2,}|[^\S ]"), _space_or_paragraph_break)
 
 TYPOGRAPHY: list[Rule] = [
-    (re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b-\u200f\u2060\ufeff]+"), ""),  # invisible
+    (re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b-\u200f\u2060\ufeff\ud800-\udfff]+"), ""),  # invisible
     (re.compile("[‘’‚‛′´`]"), "'"),
     (re.compile("[“”„‟″]|«[ \xa0\u202f]?|[ \xa0\u202f]?»"), '"'),
     # Accents typed apart from their letter, ligatures and the ellipsis.

@@ -7,6 +7,7 @@ from tropeline.core.errors import TropelineError
 from tropeline.tropes.card import TropeFacts
 
 TOO_SHORT = "The text is too short to judge."
+TOO_LONG = "The text is longer than any in training, so its probabilities run high. Trust their order more."
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,7 @@ class Trope(TropeFacts):
 class Detection:
     characters: Found = field(repr=False)
     ranking: list[Trope]  # all that the model knows, the likeliest first; none if the text is too short
+    note: str = ""
 
     @property
     def too_short(self) -> bool:

@@ -42,10 +42,15 @@ class Card:
     threshold: float  # the score from which on a trope is predicted
     calibration: Calibration
     min_words: int  # a shorter text is not judged
+    max_words: int  # of the longest training text
 
     @classmethod
     def from_json(cls, card: Mapping[str, Any]) -> Self:
         tropes = [TropeFacts(**trope) for trope in card["tropes"]]
         return cls(
-            tropes, float(card["threshold"]), Calibration(*card["calibration"]), int(card["min_words"])
+            tropes,
+            float(card["threshold"]),
+            Calibration(*card["calibration"]),
+            int(card["min_words"]),
+            int(card["max_words"]),
         )

@@ -13,16 +13,25 @@ from tropeline.characters.found import Found
 from tropeline.core.errors import TropelineError
 from tropeline.features.encoder import Encoder
 from tropeline.features.store import halved
-from tropeline.text.checks import not_one_text
+from tropeline.text.checks import checked_stories, not_one_text
+from tropeline.text.chunks import in_chunks
 from tropeline.training.model import Saved, opening
-from tropeline.tropes.answers import Detection, Evidence, Match, Search, Trope, split_description
+from tropeline.tropes.answers import (
+    TOO_LONG,
+    TOO_SHORT,
+    Detection,
+    Evidence,
+    Match,
+    Search,
+    Trope,
+    split_description,
+)
 from tropeline.tropes.card import Card
 from tropeline.tropes.matching import Space, best_match
 from tropeline.tropes.scorers import SCORERS, Reading
 from tropeline.tropes.stack import EVIDENCE_A_TROPE, strongest
 
 WEIGHTS = Path(__file__).with_name("weights")
-CHARACTERS_AT_ONCE = 50_000
 PASSAGES_A_SEARCH = 5
 
 
@@ -59,8 +68,12 @@ class Detector:
     def detect_many(self, texts: Iterable[str]) -> Iterator[Detection]:
         """A stream of any length, in constant memory."""
         for reading in self._read(texts):
-            is_long_enough = len(reading.found.story.text.split()) >= self.card.min_words
-            yield Detection(reading.found, self._tropes(reading) if is_long_enough else [])
+            if (words := len(reading.found.story.text.split())) < self.card.min_words:
+                yield Detection(reading.found, [], TOO_SHORT)
+            else:
+                yield Detection(
+                    reading.found, self._tropes(reading), TOO_LONG * (words > self.card.max_words)
+                )
 
     def search(self, text: str, tropes: Iterable[str]) -> Search:
         """Looks for tropes that the model was never trained on, each given as "Name: what it means"."""
@@ -74,6 +87,9 @@ class Detector:
         space = Space(*(self._weights[name] for name in Space._fields))
         queries = space.queries(self.encoder.encode([": ".join(parts)]) for parts in described)
         for found, sentences in self._read(texts):
+            if not len(sentences):  # as of a lone wiki heading
+                yield Search(found, [])
+                continue
             similarities = space.similarities(sentences, queries)
             passages = _evidence(found, similarities, PASSAGES_A_SEARCH)
             rows = zip(described, best_match(similarities).tolist(), passages, strict=True)
@@ -96,23 +112,12 @@ class Detector:
         ]
 
     def _read(self, texts: Iterable[str]) -> Iterator[Reading]:
-        for some in _chunks(texts):
+        for some in in_chunks(checked_stories(texts), len):
             found = list(find_characters(some, self.resolver))
             sentences = [one.story[span] for one in found for span in one.story.sentences]
             vectors = self.encoder.encode(sentences) if self.encoder else np.zeros((len(sentences), 0))
             by_story = np.split(halved(vectors), np.cumsum([len(one.sentences) for one in found])[:-1])
             yield from map(Reading, found, by_story)
-
-
-def _chunks(texts: Iterable[str]) -> Iterator[list[str]]:
-    chunk, size = [], 0
-    for text in not_one_text(texts):
-        chunk.append(text)
-        if (size := size + len(text)) >= CHARACTERS_AT_ONCE:
-            yield chunk
-            chunk, size = [], 0
-    if chunk:
-        yield chunk
 
 
 def _evidence(found: Found, support: np.ndarray, most: int) -> list[list[Evidence]]:

@@ -13,7 +13,8 @@ from tropeline.characters.builtin.pairs import Pairs, in_reading_order
 from tropeline.characters.cast import Cast
 from tropeline.characters.naming import cast_of
 from tropeline.characters.words import Kind, Mention, Words
-from tropeline.hardware import best_device, half_precision
+from tropeline.hardware import best_device, half_precision, on_each_core
+from tropeline.text.chunks import in_chunks
 from tropeline.text.story import Story
 
 WEIGHTS = Path(__file__).with_name("weights")
@@ -35,9 +36,12 @@ class BuiltinResolver:
         return cls(Network.from_pretrained(folder).to(device, half_precision(device)))
 
     def casts(self, stories: Iterable[Story]) -> Iterator[Cast]:
-        for story in stories:
-            words = Words.of(story)
-            yield cast_of(story, words, _characters(words, self.entities(words)))
+        for some in in_chunks(stories, lambda story: len(story.text)):
+            yield from on_each_core(self._cast, some)
+
+    def _cast(self, story: Story) -> Cast:
+        words = Words.of(story)
+        return cast_of(story, words, _characters(words, self.entities(words)))
 
     @torch.inference_mode()
     def entities(self, words: Words) -> list[Entity]:

@@ -216,7 +216,7 @@ models:
         batch_size: {sample: 8, cpu: 8, paper: 16}
         learning_rate: {sample: 0.00001, cpu: 0.00001, paper: 0.00002}
     best:
-      penalties: [1, 3, 10, 30, 100, 300]
+      penalties: [10, 30, 100, 300, 1000, 3000]
       distant_weights: [0.25, 0.5, 1]
       distant_examples: 0.3
     lookup: {}

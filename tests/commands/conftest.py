@@ -33,6 +33,7 @@ def story():
 def tropeline(monkeypatch, capsys, tmp_path):
     """Runs the command as its script does, in a folder that holds the examples."""
     shutil.copytree(EXAMPLES, tmp_path / "examples")
+    (tmp_path / "inputs").symlink_to(EXAMPLES.with_name("inputs"))
     monkeypatch.chdir(tmp_path)
     for kind, load in LOADED_ONCE.items():
         monkeypatch.setattr(kind, "from_pretrained", load)

@@ -1,4 +1,7 @@
-"""The manual's examples: every block of Python, and every block marked `sh`."""
+"""The manual's examples: every block of Python, and every block marked `sh`.
+
+Indented blocks need a pipeline's run, and `tests/pipeline` has their like.
+"""
 
 import re
 import shlex

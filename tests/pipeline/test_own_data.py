@@ -28,7 +28,7 @@ def own(initialised, tmp_path_factory):
     with (project.path / "inputs/plots.csv").open("w", newline="", encoding="utf-16") as file:
         copies = [(f"copy{n}", text.upper(), "odd") for n, text in enumerate(texts[:9])]
         csv.writer(file, delimiter="\t").writerows(
-            [("ID", "Plot", "Tags"), *rows, *copies, ("x", "Ann runs.", "Once")]
+            [("ID", "Plot", "Tags"), *rows, *copies, ("x", f"{texts[0]} Ann runs.", "Once")]
         )
     (project.path / "inputs/stories").mkdir()
     for book in (project.path / "inputs/sample/mirror").glob("gutenberg*/**/*.txt"):

@@ -193,3 +193,9 @@ def test_a_file_of_two_encodings_is_refused(tmp_path):
     (tmp_path / "a.txt").write_bytes("Zoë pays ".encode() + "£5.".encode("cp1252"))
     with pytest.raises(TropelineError, match="mixes UTF-8"):
         read_documents(tmp_path / "a.txt")
+
+
+def test_utf_8_with_a_few_chinese_characters_is_utf_8(tmp_path):
+    text = "Mrs. Hale picked it up, and for a long while she did not speak.\n" * 9 + "钓霖良诫"
+    (tmp_path / "a.txt").write_text(text)
+    assert read_documents(tmp_path / "a.txt")[0].text == text

@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from rich.console import Group, RenderableType
+from rich.console import RenderableType
 from rich.text import Text
 
 from tropeline.commands.options import Format
@@ -67,4 +67,4 @@ def _text(id: str, ordering: Ordering) -> RenderableType:
         if row.get("doubtful"):
             parts.append(Text(f"[doubtful join, {row['first']} to {row['second']}]\n", "yellow"))
         parts.append(Text(printable(row["text"]) + "\n"))
-    return Group(*parts)
+    return Text("\n").join(parts)

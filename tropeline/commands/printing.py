@@ -3,6 +3,7 @@
 import re
 
 from rich.console import Console, RenderableType
+from rich.text import Text
 
 CONTROL_CODES = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f]")
 FILE_WIDTH = 120
@@ -14,12 +15,12 @@ def printable(text: str) -> str:
 
 
 def rendered(result: RenderableType, to_file: bool = False) -> str:
-    """Users' text is never markup."""
+    """Users' text is never markup, and only a terminal's prose is wrapped."""
     console = Console(highlight=False, markup=False, emoji=False)
     if to_file or not console.is_terminal:
         console = Console(highlight=False, markup=False, emoji=False, force_terminal=False, width=FILE_WIDTH)
     with console.capture() as shown:
-        console.print(result)
+        console.print(result, soft_wrap=isinstance(result, str | Text) and not console.is_terminal)
     return shown.get()
 
 

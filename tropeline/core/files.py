@@ -73,9 +73,10 @@ def open_text(path: Path) -> TextIO:
 
 
 def _recognised(content: bytes, name: str) -> CharsetMatch:
-    match = from_bytes(
+    matches = from_bytes(
         content, cp_isolation=["utf_8", "utf_16", "cp1252"], preemptive_behaviour=False, threshold=1
-    ).best()
+    )
+    match = next((one for one in matches if one.encoding == "utf_8"), matches.best())  # never valid by chance
     if match is None:
         raise TropelineError(f"{name} is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
     return match

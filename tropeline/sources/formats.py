@@ -23,6 +23,7 @@ from tropeline.core.tables import ROWS_AT_ONCE
 MAX_BYTES = 2**30  # of a file that is read whole
 MAX_CELL = 2**24  # characters
 BINARY_SHOWS_BY = 3  # lines. A later NUL is a stray one, which cleaning removes
+JSON_LINES = (".jsonl", ".ndjson")
 SEPARATORS = ",;\t|"
 NOT_SPACE = re.compile(r"\S")
 JSON = json.JSONDecoder(parse_int=str, parse_float=str)  # numbers stay as typed
@@ -108,8 +109,9 @@ def _csv_rows(path: Path, separator: str) -> Iterator[Row]:
 
 
 def _json(path: Path) -> Iterator[Iterable[Row]]:
-    """One list of objects, or objects one after another."""
-    if re.fullmatch(r"\{.*\}", next(_lines(path), "").strip()):
+    """An object a line, one list of objects, or objects one after another."""
+    first = next((line.strip() for line in _lines(path) if line.strip()), "")
+    if re.fullmatch(r"\{.*\}", first) or (path.suffix.lower() in JSON_LINES and first[:1] != "["):
         yield from _json_lines(path)
         return
     text, at, records = read_text(path), 0, []
@@ -196,9 +198,7 @@ def _as_shown(cell: Any, formula: Any) -> Any:
 READERS = {
     ".csv": _csv,
     ".tsv": _csv,
-    ".json": _json,
-    ".jsonl": _json_lines,
-    ".ndjson": _json_lines,
+    **dict.fromkeys((".json", *JSON_LINES), _json),
     ".parquet": _parquet,
     ".xlsx": _xlsx,
 }

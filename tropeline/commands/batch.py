@@ -1,8 +1,10 @@
 """Runs a command over its stories: results to the output, and progress and faults to standard error."""
 
+import gc
 import hashlib
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from importlib.metadata import version
 from itertools import islice, tee
@@ -41,7 +43,8 @@ class Batch(Generic[Content, Result]):
         inputs = [file.path for file in self.files] + (sorted(self.model.glob("*.*")) if self.model else [])
         check_output(output, inputs)
         good, bad = self._survey()
-        work = self.load()
+        with _without_collecting():
+            work = self.load()
         with open_output(output, self._identity(inputs) if output and self.view.resumes else None) as out:
             if out.done:
                 console.print(f"Going on after the {out.done:,} stories that are done.")
@@ -110,3 +113,14 @@ class Batch(Generic[Content, Result]):
     def _is_apart(output: Path | None) -> bool:
         """Whether a bar would stay clear of the results."""
         return output is not None or not sys.stdout.isatty()
+
+
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """Imports make a million objects that never die. Searching them for garbage is much of a cold start."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()

@@ -11,11 +11,17 @@ if TYPE_CHECKING:
     from tropeline.tropes.detector import Detector
 
 __all__ = ["Coref", "Detector", "Orderer", "TropelineError", "find_characters"]
-_HOMES = ["characters.backends", "tropes.detector", "order.orderer", "core.errors", "characters.finding"]
+_HOMES = {
+    "Coref": "tropeline.characters.backends",
+    "Detector": "tropeline.tropes.detector",
+    "Orderer": "tropeline.order.orderer",
+    "TropelineError": "tropeline.core.errors",
+    "find_characters": "tropeline.characters.finding",
+}
 
 
 def __getattr__(name: str) -> Any:
     """Imports on first use: `tropeline --help` and most stages should not wait for torch."""
-    if name in __all__:
-        return getattr(importlib.import_module(f"tropeline.{_HOMES[__all__.index(name)]}"), name)
+    if name in _HOMES:
+        return getattr(importlib.import_module(_HOMES[name]), name)
     raise AttributeError(f"module 'tropeline' has no attribute {name!r}")

@@ -50,9 +50,8 @@ class Batch(Generic[Content, Result]):
                 console.print(f"Going on after the {out.done:,} stories that are done.")
             else:
                 out.write(self.view.file_mark * bool(output) + self.view.head())
-            with progress(
-                "Stories", good + bad - out.done, bar=good > 1 and self._is_apart(output)
-            ) as advance:
+            has_room = output is not None or not sys.stdout.isatty()  # for a bar, clear of the results
+            with progress("Stories", good + bad - out.done, bar=good > 1 and has_room) as advance:
                 for text in self._texts(islice(read_items(self.files, self.read), out.done, None), work):
                     out.write(text, stories=1)
                     advance(1)
@@ -67,12 +66,10 @@ class Batch(Generic[Content, Result]):
             return False
         with file.path.open(encoding="utf-8-sig", errors="replace", newline="") as earlier:
             opening, head = earlier.read(1000), self.view.head()[:1000]
+        if opening and head:
+            return opening.startswith(head)
         has_stories = any(isinstance(item, Item) for item in read_items([file], self.read))
-        return (
-            opening.startswith(head)
-            if opening and head
-            else opening[:7] in ("", '{"id": ') and not has_stories
-        )
+        return (not opening or opening.startswith('{"id": ')) and not has_stories
 
     def _survey(self) -> tuple[int, int]:
         """Reads all input once before any model loads, so that each fault is told at once."""
@@ -98,21 +95,15 @@ class Batch(Generic[Content, Result]):
         waiting, ahead = tee(items)
         results = iter(work(item.content for item in ahead if isinstance(item, Item)))
         for item in waiting:
-            yield (
-                self.view.story(item.id, next(results))
-                if isinstance(item, Item)
-                else self.view.unread(item.message)
-            )
+            if isinstance(item, Item):
+                yield self.view.story(item.id, next(results))
+            else:
+                yield self.view.unread(item.message)
 
     def _identity(self, inputs: Sequence[Path]) -> str:
         names = [file.name for file in self.files]
         run = version("tropeline"), type(self.view).__name__, self.settings, names, digest_of_files(inputs)
         return hashlib.sha256(repr(run).encode()).hexdigest()
-
-    @staticmethod
-    def _is_apart(output: Path | None) -> bool:
-        """Whether a bar would stay clear of the results."""
-        return output is not None or not sys.stdout.isatty()
 
 
 @contextmanager

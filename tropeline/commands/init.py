@@ -34,7 +34,9 @@ def init(
 ) -> None:
     """Make a git and DVC project, ready for `dvc repro`. In a clone of one, link it to this install."""
     if not (shutil.which("git") and importlib.util.find_spec("dvc")):
-        raise TropelineError("A project needs git, and Tropeline installed with its `pipeline` extra.")
+        raise TropelineError(
+            "A project needs git, and Tropeline installed with its extra: tropeline[pipeline]."
+        )
     link = directory / "tropeline"
     if not (directory / "stages" / "project.py").exists():
         _create(directory)

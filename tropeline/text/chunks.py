@@ -19,7 +19,6 @@ def in_chunks(stories: Iterable[T], characters: Callable[[T], int]) -> Iterator[
                 yield chunk
                 chunk, size = [], 0
     except TropelineError:
-        yield chunk
+        yield from filter(None, [chunk])
         raise
-    if chunk:
-        yield chunk
+    yield from filter(None, [chunk])

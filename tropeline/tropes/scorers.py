@@ -61,10 +61,8 @@ def open_mulcom(saved: Saved, encoder: Encoder | None) -> Scorer:
 
     def attention(name: str, film: Film) -> np.ndarray:
         """Items x tropes."""
-        stream, share = (
-            cast(Stream, network.streams[name]),
-            network.shares()[:, list(network.streams).index(name)],
-        )
+        stream = cast(Stream, network.streams[name])
+        share = network.shares()[:, list(network.streams).index(name)]
         items, counts = stream.processor([film], network.tropes.device)
         return (stream.attention(items, counts, network.tropes)[0, :, counts[0] > 0].T * share).numpy()
 

@@ -5,7 +5,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from tropeline.characters.backends import Coref
-from tropeline.characters.finding import find_characters
+from tropeline.characters.graph import edges
 from tropeline.characters.lexicon import TITLES
 from tropeline.characters.tables import read_casts, write_casts
 from tropeline.characters.words import PRONOUNS
@@ -35,8 +35,8 @@ def test_two_characters_stay_two_to_the_last_line(resolver, cast):
 
 @pytest.mark.parametrize("text", ["Rain falls.", "Run", "", " \n", "...", "雨が降る。"])
 def test_a_text_without_people_has_no_characters_and_no_edges(resolver, text):
-    (found,) = find_characters([text], resolver)
-    assert (found.cast, found.edges) == ([], {})
+    story = Story(text, split_sentences(text))
+    assert list(resolver.casts([story])) == [[]] and edges(story, []) == {}
 
 
 def test_places_and_days_are_no_characters(resolver, cast):

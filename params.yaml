@@ -163,7 +163,7 @@ models:
       bert_stream_rate: 0.05
       positive_weight: 2
       training: {epochs: 10, patience: 4, batch_size: 16, learning_rate: 0.002, weight_decay: 0.05}
-      seeds: {sample: 1, cpu: 3, paper: 3}
+      seeds: {sample: 1, cpu: 3, paper: 1}
     bert_frozen:
       width: 256
       dropout: 0.5

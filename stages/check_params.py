@@ -3,11 +3,9 @@
 import importlib
 import pkgutil
 import sys
-from pathlib import Path
-
-from ruamel.yaml import YAML
 
 import stages
+from stages.declared import definitions
 from stages.project import PARAMS, checked, params
 from tropeline.core.errors import TropelineError
 from tropeline.core.settings import Seed
@@ -32,8 +30,7 @@ def check() -> None:
 
 def tracked_sections() -> set[str]:
     """Those that dvc.yaml lists. Changing any other would rerun nothing."""
-    pipeline = YAML(typ="safe").load(Path("dvc.yaml"))["stages"].values()
-    keys = (key for stage in pipeline for key in stage.get("do", stage).get("params", []))
+    keys = (key for stage in definitions().values() for key in stage.get("params", []))
     return {key if key.startswith("profiles.") else key.partition(".")[0] for key in keys}
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from functools import reduce
 from operator import getitem
 from pathlib import Path
+from typing import Any
 
 from ruamel.yaml import YAML
 
@@ -15,17 +16,19 @@ from tropeline.core.files import digest_of_files
 CHECKPOINTS = Path(".dvc/tmp/checkpoints")
 
 
+def definitions() -> dict[str, Any]:
+    """Of each stage, as written. That of a `foreach` stands for all of its rows."""
+    stages = YAML(typ="safe").load(Path("dvc.yaml"))["stages"]
+    return {name: stage.get("do", stage) for name, stage in stages.items()}
+
+
 def declared(stage: str, field: str) -> list[str]:
     """The `deps` or `params` of a stage, such as `coref` or `train_tropes@mulcom`."""
     name, _, row = stage.partition("@")
-    definition = YAML(typ="safe").load(Path("dvc.yaml"))["stages"][name]
     values = {"profile": params()["profile"]}
     if row:
-        definition, values = (
-            definition["do"],
-            values | {"key": row, "item.model": params()[name][row]["model"]},
-        )
-    return [_filled(entry, values.items()) for entry in definition.get(field, [])]
+        values |= {"key": row, "item.model": params()[name][row]["model"]}
+    return [_filled(entry, values.items()) for entry in definitions()[name].get(field, [])]
 
 
 def checkpoint_folder(stage: str, hardware: str = "") -> Path:

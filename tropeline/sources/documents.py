@@ -86,7 +86,7 @@ def read_texts(
 ) -> Iterator[list[str] | Unread]:
     """Each row's id, and then its text in each of `columns`, which are given by the names they may have."""
     places = [required_column(sheet, names) for names in columns]
-    id_at = required_column(sheet, [id_column]) if id_column else sheet.column(ID_COLUMNS)
+    id_at = column_of_ids(sheet, id_column)
     number, prefix = 0, prefix or ("" if id_at is None else "row ")  # apart from the ids that others have
     for number, row in enumerate(sheet.rows_and_faults(), start=1):
         key = (
@@ -100,6 +100,10 @@ def read_texts(
             yield [key, *("" if row.cells[at] is None else str(row.cells[at]) for at in places)]
     if not number:
         raise TropelineError(f"{sheet.path} has a header and no rows.")
+
+
+def column_of_ids(sheet: Sheet, name: str | None) -> int | None:
+    return required_column(sheet, [name]) if name else sheet.column(ID_COLUMNS)
 
 
 def required_column(sheet: Sheet, names: Sequence[str]) -> int:

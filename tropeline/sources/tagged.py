@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from tropeline.core.errors import TropelineError
 from tropeline.core.tables import Split
-from tropeline.sources.documents import ID_COLUMNS, TEXT_COLUMNS, required_column
+from tropeline.sources.documents import TEXT_COLUMNS, column_of_ids, required_column
 from tropeline.sources.sheets import read_sheet
 
 TAG_COLUMNS = ("tags", "tropes", "labels", "genres", "keywords", "categories", "tag", "label", "genre")
@@ -35,7 +35,7 @@ def read_tagged(
     text_names = [text_column] if text_column else TEXT_COLUMNS
     sheet = read_sheet(path, text_names, advice="Name the column of text in `text_column`.")
     places = (
-        required_column(sheet, [id_column]) if id_column else sheet.column(ID_COLUMNS),
+        column_of_ids(sheet, id_column),
         sheet.column(text_names),
         required_column(sheet, [tags_column] if tags_column else TAG_COLUMNS),
         sheet.column(["split"]),

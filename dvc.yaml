@@ -514,11 +514,12 @@ stages:
 
   runs:
     cmd: python -m stages.runs
-    params: [seed, runs, "profiles.${profile}.runs"]
+    params: [seed, runs, "profiles.${profile}.runs", pairs, "profiles.${profile}.pairs"]
     deps:
       - data/${profile}/clean_stories
       - data/${profile}/pairs/pairs.parquet
       - stages/__init__.py
+      - stages/pairs.py
       - stages/project.py
       - stages/runs.py
       - tropeline/__init__.py
@@ -534,37 +535,6 @@ stages:
       - tropeline/text/story.py
     outs: ["data/${profile}/runs"]
 
-  join_features:
-    cmd: python -m stages.join_features
-    params: [seed, join_features, "profiles.${profile}.join_features"]
-    deps:
-      - data/${profile}/pairs/pairs.parquet
-      - data/${profile}/runs
-      - stages/__init__.py
-      - stages/declared.py
-      - stages/join_features.py
-      - stages/project.py
-      - stages/working.py
-      - tropeline/__init__.py
-      - tropeline/core
-      - tropeline/features/__init__.py
-      - tropeline/features/encoder.py
-      - tropeline/features/int8.py
-      - tropeline/features/jobs.py
-      - tropeline/features/packed.py
-      - tropeline/features/padded.py
-      - tropeline/features/pretrained.py
-      - tropeline/features/store.py
-      - tropeline/features/windows.py
-      - tropeline/hardware.py
-      - tropeline/hub.py
-      - tropeline/text/__init__.py
-      - tropeline/text/actors.py
-      - tropeline/text/cleaning.py
-      - tropeline/text/story.py
-      - tropeline/work
-    outs: ["data/${profile}/join_features"]
-
   train_order:
     foreach: ${train_order}
     do:
@@ -574,7 +544,6 @@ stages:
         - data/${profile}/pairs/pairs.parquet
         - data/${profile}/pair_features
         - data/${profile}/runs
-        - data/${profile}/join_features
         - stages/__init__.py
         - stages/declared.py
         - stages/entries.py
@@ -597,14 +566,19 @@ stages:
         - tropeline/order/batches.py
         - tropeline/order/classifier.py
         - tropeline/order/dataset.py
-        - tropeline/order/heads.py
+        - tropeline/order/judge.py
         - tropeline/order/models/${item.model}.py
         - tropeline/order/models/__init__.py
+        - tropeline/order/odds.py
         - tropeline/order/scoring.py
         - tropeline/order/sequencing.py
+        - tropeline/order/tuning.py
         - tropeline/order/vocabulary.py
+        - tropeline/order/weights/config.json
+        - tropeline/order/weights/model.safetensors
         - tropeline/text/__init__.py
         - tropeline/text/actors.py
+        - tropeline/text/chunks.py
         - tropeline/text/cleaning.py
         - tropeline/text/sentences.py
         - tropeline/text/story.py
@@ -631,7 +605,7 @@ stages:
         - tropeline/evaluation/scores.py
         - tropeline/evaluation/seeds.py
         - tropeline/order/__init__.py
-        - tropeline/order/heads.py
+        - tropeline/order/odds.py
         - tropeline/order/scoring.py
         - tropeline/order/sequencing.py
       outs:

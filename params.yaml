@@ -23,7 +23,6 @@ profiles:
       max_tokens: 256
     runs:
       caps: {train: 8, validation: 4, test: 4}
-    join_features: {max_tokens: 64, training_pairs: 40}
   cpu: # real results on two cores
     crawl: {mirror: null} # null: TROPELINE_MIRROR if it is set, or else the sources themselves
     crawl_tropes: {source: timos}
@@ -36,8 +35,7 @@ profiles:
       encoder: {name: google-bert/bert-base-uncased, revision: 86b5e0934494bd15c9632b12f734a8a67f723594}
       max_tokens: 64
     runs:
-      caps: {train: 200, validation: 80, test: 150}
-    join_features: {max_tokens: 256, training_pairs: 1500}
+      caps: {train: 2000, validation: 150, test: 400}
   paper: # the papers' encoder and sizes, for a GPU
     crawl: {mirror: null}
     crawl_tropes: {source: timos}
@@ -49,8 +47,7 @@ profiles:
       encoder: {name: google-bert/bert-base-uncased, revision: 86b5e0934494bd15c9632b12f734a8a67f723594}
       max_tokens: 512
     runs:
-      caps: {train: 5000, validation: 1000, test: 1000}
-    join_features: {max_tokens: 512, training_pairs: 20000}
+      caps: {validation: 1000, test: 1000}
 
 crawl:
   contact: null # your email address, for the user agent; TROPELINE_CONTACT keeps it out of git
@@ -97,9 +94,6 @@ pairs:
 
 runs:
   length: 5 # paragraphs
-
-join_features:
-  encoder: {name: albert/albert-base-v2, revision: 8e2f239c5f8a2c0f253781ca60135db913e5c80c} # pretrained to tell swapped texts
 
 # The rows to run. Each names a model under `models`, and what it sets differently.
 train_tropes:
@@ -216,9 +210,21 @@ models:
         batch_size: {sample: 8, cpu: 8, paper: 16}
         learning_rate: {sample: 0.00001, cpu: 0.00001, paper: 0.00002}
     best:
-      penalties: [10, 30, 100, 300, 1000, 3000]
+      pretrained: # null starts from the shipped model, and tunes it on the authors whom it has not read
+        sample: null
+        cpu: null
+        paper: {name: albert/albert-base-v2, revision: 8e2f239c5f8a2c0f253781ca60135db913e5c80c}
+      max_tokens: {sample: 64, cpu: 256, paper: 256}
+      distant_share: 0.3
+      token_budget: {sample: 4000, cpu: 300000, paper: null}
+      tune_word_embeddings: false
+      dropout: 0
+      training:
+        epochs: {sample: 1, cpu: 1, paper: 2}
+        patience: 2
+        batch_size: {sample: 8, cpu: 16, paper: 128}
+        learning_rate: {sample: 0.000005, cpu: 0.000005, paper: 0.00004}
       distant_weights: [0.25, 0.5, 1]
-      distant_examples: 0.3
     lookup: {}
 
 evaluate:

@@ -12,7 +12,7 @@ from tropeline.core.files import read_json
 from tropeline.core.settings import Settings
 from tropeline.core.tables import HELD_OUT, read_table, write_table
 from tropeline.features.store import Store
-from tropeline.order.dataset import Passages, Splitting, read_pairs
+from tropeline.order.dataset import Splitting, read_pairs
 
 SCORES = pa.schema(
     {
@@ -38,9 +38,8 @@ def main(name: str) -> None:
     model, seed = entry(name, tropeline.order.models, Options), params()["seed"]
     table, features = data("pairs") / "pairs.parquet", data("pair_features")
     made_with = read_json(features / "made_with.json")
-    runs, joins = read_table(data("runs") / "runs.parquet"), data("join_features")
-    passages = Passages(runs, Store(joins, "joins"), read_json(joins / "made_with.json"))
-    splits = read_pairs(table, Store(features, "pairs"), made_with, model.options.split, seed, passages)
+    runs = read_table(data("runs") / "runs.parquet")
+    splits = read_pairs(table, Store(features, "pairs"), made_with, model.options.split, seed, runs)
 
     with model.publishing() as out:
         trained = model.train(splits, seed)

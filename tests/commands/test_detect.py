@@ -1,13 +1,15 @@
+import copy
 import csv
 import io
 import shutil
 import textwrap
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from tropeline import Detector, TropelineError
-from tropeline.tropes.detector import WEIGHTS
+from tropeline.core.shipped import model_folder
 
 STORY = "examples/the-salt-road.txt"
 
@@ -54,6 +56,17 @@ def test_a_story_scores_the_same_however_it_is_saved_or_batched(tropeline, story
     assert Path("book.txt").read_text()[first["start"] : first["end"]] == first["text"]
 
 
+def test_a_text_past_the_training_lengths_is_read_in_parts_and_scores_no_higher_for_it(story):
+    detector, text = copy.copy(Detector.from_pretrained()), story.strip()
+    detector.card = replace(detector.card, max_words=len(text.split()) + 1)
+    once, repeated = detector.detect_many([text, "\n\n".join([text] * 12)])
+    assert "in parts" in repeated.note and not once.note
+    assert [one.probability for one in repeated.ranking] == pytest.approx(
+        [one.probability for one in once.ranking], abs=1e-3
+    )
+    assert [one.evidence[0].text for one in repeated.tropes] == [one.evidence[0].text for one in once.tropes]
+
+
 def test_a_text_too_short_to_judge_gets_that_answer(tropeline):
     ran = tropeline("detect", "--all", "--format", "json", stdin="Rain falls.")
     assert (ran.code, ran.records[0]["tropes"], ran.records[0]["too_short"]) == (0, [], True)
@@ -61,8 +74,8 @@ def test_a_text_too_short_to_judge_gets_that_answer(tropeline):
 
 
 def test_a_text_longer_than_any_in_training_says_so(tropeline, story):
-    [record] = tropeline("detect", "--backend", "names", "--format", "json", stdin=story * 45).records
-    assert record["tropes"] and "probabilities run high" in record["note"]
+    [record] = tropeline("detect", "--backend", "names", "--format", "json", stdin=story * 70).records
+    assert record["tropes"] and "read in parts" in record["note"]
 
 
 @pytest.mark.parametrize("bad", ["", float("nan")])
@@ -125,7 +138,7 @@ def test_a_new_trope_ranks_stories_and_their_passages(tropeline):
     ],
 )
 def test_a_model_that_cannot_be_used_is_one_line(tropeline, tmp_path, name, change, cause):
-    folder = shutil.copytree(WEIGHTS, tmp_path / "model")
+    folder = shutil.copytree(model_folder("tropes"), tmp_path / "model")
     (folder / name).write_bytes(change((folder / name).read_bytes()))
     ran = tropeline("detect", STORY, "--model", folder, "--backend", "names")
     assert (ran.code, ran.out, ran.err.count("\n")) == (1, "", 1) and cause in ran.err

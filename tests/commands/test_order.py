@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from tropeline import Orderer
+from tropeline import Orderer, TropelineError
 
 SHUFFLED = "examples/shuffled.txt"
 
@@ -36,3 +36,17 @@ def test_one_paragraph_is_its_own_order_and_too_many_are_refused(tropeline):
     assert tropeline("order", "--format", "json", stdin="Ann runs.").records[0]["order"] == [0]
     ran = tropeline("order", stdin="Ann runs.\n\n" * 41)
     assert ran.code == 1 and "41 paragraphs, and the limit is 40" in ran.err
+
+
+def test_a_bare_number_is_a_paragraph_and_a_row_of_stars_is_none(tropeline):
+    [record] = tropeline(
+        "order", "--format", "json", stdin="1984\n\nAnn runs.\n\n* * *\n\nShe stops."
+    ).records
+    assert sorted(record["order"]) == [0, 1, 2]
+
+
+def test_the_pairs_before_a_bad_one_are_answered():
+    answers = Orderer.from_pretrained().precedes_many([("Ann runs.", "She stops."), ("Ann runs.", " ")])
+    assert 0 < next(answers) < 1
+    with pytest.raises(TropelineError, match="empty"):
+        next(answers)

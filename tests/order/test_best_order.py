@@ -1,18 +1,26 @@
+from dataclasses import replace
 from itertools import combinations, pairwise, permutations
 
 import numpy as np
 import pandas as pd
 import pytest
+import torch
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tropeline import Orderer, TropelineError
+from tropeline.core.logits import sigmoid
 from tropeline.evaluation.runs import figures
-from tropeline.order.dataset import Pairs, Passages
-from tropeline.order.heads import Odds, sigmoid
+from tropeline.features.pretrained import Pretrained
+from tropeline.order.dataset import Pairs
+from tropeline.order.judge import JoinNetwork
 from tropeline.order.models import best
+from tropeline.order.odds import Odds
+from tropeline.order.pairs import PairSettings, both_orders
 from tropeline.order.runs import RunSettings, make_runs
 from tropeline.order.scoring import accuracy, kendalls_tau
 from tropeline.order.sequencing import sequence
+from tropeline.training.loop import Training
 
 
 def random_odds(count, seed):
@@ -53,28 +61,107 @@ def test_kendalls_tau():
     ]
 
 
-def split(seed, signal):
-    """A join's vector shows its direction in one place, and whether it is of neighbours in another."""
-    rng = np.random.default_rng(seed)
-
-    def joins(count):
-        gaps = np.array([[later - earlier] for earlier, later in permutations(range(count), 2)])
-        return signal * (np.hstack([np.sign(gaps), abs(gaps) == 1]) + rng.normal(0, 0.1, (len(gaps), 2)))
-
-    vectors = {f"{kind} {n}": joins(count) for kind, count in (("pair", 2), ("run", 5)) for n in range(30)}
-    runs = pd.DataFrame({"run": range(30), "author": "A", "split": "test", "paragraphs": [["Run."] * 5] * 30})
-    rows = pd.DataFrame({"pair": np.arange(60) // 2, "in_order": np.arange(60) % 2 == 0})
-    return Pairs(rows, np.zeros(0), {}, Passages(runs, vectors, {}))
+TRAINING = Training(epochs=4, batch_size=16, learning_rate=0.002, patience=4)
+STEPS = ("ann", "bob", "ran", "the", "end")
 
 
-@pytest.mark.parametrize(("signal", "least", "most"), [(1, 100, 100), (0, -25, 25)])
-def test_it_learns_what_the_vectors_show_and_gains_nothing_from_the_stored_order(signal, least, most):
-    trained, test = (
-        best.train(split(0, signal), split(1, signal), best.Config([1], [0.5], 0.3), 0),
-        split(2, signal),
+def split(author, steps=STEPS, count=40):
+    """Each paragraph says how far the story has come, and then rambles."""
+    rng = np.random.default_rng(list(author.encode()))
+    runs = [
+        [f"{step} {' '.join(rng.choice(list('bcd'), rng.integers(1, 4)))}" for step in steps]
+        for _ in range(count)
+    ]
+    texts = pd.Series([text for run in runs for text in run])
+    pairs = pd.DataFrame(
+        {
+            "row": np.arange(count) * 5 + rng.integers(4, size=count),
+            "book": 1,
+            "author": author,
+            "split": "test",
+        }
     )
-    assert accuracy(test.labels, trained.predict(test)) == 50 + 50 * signal
-    assert least <= figures(trained.explain(test)["runs"].to_pandas())["tau"] <= most
+    return Pairs(
+        both_orders(pairs, texts), np.zeros(0), {}, pairs[["author", "split"]].assign(paragraphs=runs)
+    )
+
+
+@pytest.fixture(scope="module")
+def config(tiny_encoder):
+    return best.Config(None, False, 0, TRAINING, 0.5, Pretrained(str(tiny_encoder)), 20, [0.5])
+
+
+@pytest.fixture(scope="module")
+def trained(config):
+    return best.train(split("Ann"), split("Bob"), config, 0)
+
+
+@pytest.fixture
+def from_shipped(trained, config, tmp_path, monkeypatch):
+    """Settings that start from `trained`, as if it were the shipped model."""
+    trained.save(tmp_path, {"settings": {"model": "best"}})
+    monkeypatch.setattr(best, "model_folder", lambda task: tmp_path)
+    return replace(config, pretrained=None)
+
+
+def test_it_learns_to_order_pairs_and_runs(trained):
+    test = split("Cy")
+    assert accuracy(test.labels, trained.predict(test)) > 95
+    assert figures(trained.explain(test)["runs"].to_pandas())["tau"] > 90
+
+
+def test_it_gains_nothing_from_the_order_in_which_a_run_is_stored(trained):
+    test = split("Cy")
+    alike = replace(test, runs=test.runs.assign(paragraphs=[["Ann ran."] * 5] * len(test.runs)))
+    assert abs(figures(trained.explain(alike)["runs"].to_pandas())["tau"]) < 25
+
+
+def test_the_saved_model_answers_as_the_row_did_even_for_a_row_without_its_mirror(
+    trained, from_shipped, tmp_path
+):
+    test = split("Cy")
+    test = replace(test, rows=test.rows[test.rows.index % 3 > 0])
+    answers = list(Orderer.from_pretrained(tmp_path).precedes_many(test.texts.tolist()))
+    np.testing.assert_allclose(
+        answers, trained.predict(test), atol=0.02 if torch.cuda.is_available() else 1e-6
+    )
+
+
+def test_the_shipped_model_learns_nothing_from_authors_whom_it_has_read(trained, from_shipped):
+    same = best.train(split("Ann"), split("Bob"), from_shipped, 0)
+    assert same.facts == trained.facts and not same.history
+    np.testing.assert_equal(dict(same.weights), dict(trained.weights))
+
+
+def test_the_shipped_model_is_tuned_on_new_authors_if_validation_gains(trained, from_shipped):
+    backwards = split("Di", STEPS[::-1])
+    more, same = (
+        best.train(backwards, split("Bob", steps), from_shipped, 0) for steps in (STEPS[::-1], STEPS)
+    )
+    assert more.config == {"authors": ["Ann", "Di"]} and len(more.facts["tunings"]) == 2
+    assert more.history[-1].validation > 50  # from nothing
+    assert same.facts == trained.facts
+
+
+def test_it_is_not_scored_on_an_author_whom_it_has_read(trained, from_shipped, capsys):
+    with pytest.raises(TropelineError, match=r"has read: Ann.*`pretrained`"):
+        trained.predict(split("Ann"))
+    afresh = best.train(split("Di"), split("Ann"), from_shipped, 0)
+    assert afresh.config == {"authors": ["Di"]} and len(afresh.facts["tunings"]) == 1
+    assert "starts afresh" in capsys.readouterr().err
+
+
+def test_an_encoder_without_a_pooler_is_refused(tiny_encoder):
+    with pytest.raises(TropelineError, match="no pooler"):
+        JoinNetwork(Pretrained(str(tiny_encoder)).load(add_pooling_layer=False)[0], {})
+
+
+def test_a_paragraph_that_stands_in_two_splits_is_in_no_run():
+    long = " ".join(f"word{number}" for number in range(30))
+    texts = ["Yes.", long.upper(), "No.", "Yes.", "a", "b", "Yes.", "c", long]
+    paragraphs = pd.DataFrame({"book": [1] * 6 + [2] * 3, "passage": 0, "text": texts})
+    pairs = pd.DataFrame({"book": [1, 2], "author": ["Roe", "Doe"], "split": ["train", "test"]})
+    assert make_runs(paragraphs, pairs, RunSettings(length=3), PairSettings(), seed=0)["run"].tolist() == [3]
 
 
 def test_runs_stay_within_a_passage_and_take_their_books_split():
@@ -82,6 +169,6 @@ def test_runs_stay_within_a_passage_and_take_their_books_split():
         {"book": [1] * 11 + [2] * 3, "passage": [0] * 7 + [1] * 4 + [0] * 3, "text": list("abcdefghijklmn")}
     )
     pairs = pd.DataFrame({"book": [1, 1], "author": "Roe", "split": "test"})
-    runs = make_runs(paragraphs, pairs, RunSettings(length=3), seed=0)
+    runs = make_runs(paragraphs, pairs, RunSettings(length=3), PairSettings(), seed=0)
     assert runs["paragraphs"].map("".join).tolist() == ["abc", "def", "hij"]
     assert set(runs["split"]) == {"test"}

@@ -80,7 +80,6 @@ def tiny_params(tiny_encoder):
         "profile": "sample",
         "profiles.sample.encoder": {"name": str(tiny_encoder), "revision": None},
         "profiles.sample.pair_features.encoder": {"name": str(tiny_encoder), "revision": None},
-        "join_features.encoder": {"name": str(tiny_encoder), "revision": None},
         "coref.backend": "names",
         "train_tropes": {name: {"model": name} for name in ("tfidf", "mulcom")},
         "audit_tropes": [],

@@ -1,11 +1,11 @@
 """`tropeline detect`: each story's tropes, with the sentences and characters behind them."""
 
-from functools import partial
 from typing import Annotated, Any
 
 import typer
 
 from tropeline.commands import options
+from tropeline.core.shipped import model_folder
 
 
 def detect(
@@ -37,9 +37,7 @@ def detect(
         from tropeline.tropes.detector import Detector
 
         detector = Detector.from_pretrained(model, coref)
-        if trope:
-            list(detector.search_many([], trope))  # a model that cannot search says so before any output
-        return partial(detector.search_many, tropes=trope) if trope else detector.detect_many
+        return detector.searcher(trope) if trope else detector.detect_many
 
     view = (
         trope_views.searches(form, bool(output))
@@ -49,4 +47,4 @@ def detect(
     settings = "detect", every, described, coref, text_column, id_column
     with sources(files) as found:
         read = stories(checked_story, text_column, id_column)
-        Batch(found, read, load, view, settings, options.model_of(model, "tropes")).run(output)
+        Batch(found, read, load, view, settings, model_folder("tropes", model)).run(output)

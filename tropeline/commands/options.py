@@ -55,10 +55,6 @@ CorefBackend = Annotated[
 CorefPython = Annotated[str | None, typer.Option(help="The Python 3.7 that runs --backend neuralcoref.")]
 
 
-def model_of(folder: Path | None, task: str) -> Path:
-    return folder or Path(__file__).parents[1] / task / "weights"
-
-
 def format_of(chosen: Format | None, output: Path | None) -> Format:
     suffix = output.suffix.lower() if output else ""
     if suffix in (".xlsx", ".xls", ".parquet", ".pdf", ".docx"):

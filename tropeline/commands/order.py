@@ -7,6 +7,7 @@ import typer
 
 from tropeline.commands import options
 from tropeline.core.errors import TropelineError
+from tropeline.core.shipped import model_folder
 
 QUICK_PARAGRAPHS = 10
 
@@ -27,7 +28,7 @@ def order(
     from tropeline.commands.batch import Batch
     from tropeline.commands.inputs import pairs_of_paragraphs, sources, stories
     from tropeline.core.progress import console
-    from tropeline.text.checks import WORD, checked_paragraphs
+    from tropeline.text.checks import checked_paragraphs
     from tropeline.text.layout import split_paragraphs
 
     form = options.format_of(chosen_format, output)
@@ -36,7 +37,8 @@ def order(
 
     def paragraphs_of(text: str) -> Sequence[str]:
         """A row of stars is none."""
-        return checked_paragraphs([part for part in split_paragraphs(text) if WORD.search(part)] or [text])
+        parts = [part for part in split_paragraphs(text) if any(map(str.isalnum, part))]
+        return checked_paragraphs(parts or [text])
 
     def load() -> Any:
         from tropeline.order.orderer import Orderer
@@ -53,4 +55,4 @@ def order(
     view = (order_views.probabilities if pairs else order_views.orderings)(form, bool(output))
     settings = "order", pairs, text_column, id_column
     with sources(files) as found:
-        Batch(found, read, load, view, settings, options.model_of(model, "order")).run(output)
+        Batch(found, read, load, view, settings, model_folder("order", model)).run(output)

@@ -9,7 +9,7 @@ import pandas as pd
 
 from tropeline.evaluation.decisions import Scored
 from tropeline.evaluation.tropes import figures
-from tropeline.text.story import Span, Story
+from tropeline.text.story import Story
 from tropeline.tropes.matching import Space, best_match, unit
 from tropeline.tropes.scoring import mean_average_precision
 from tropeline.tropes.stack import EVIDENCE_A_TROPE, Stack, strongest
@@ -77,7 +77,5 @@ def unseen_tropes(
 
 
 def _without(story: Story, vectors: np.ndarray, rows: Sequence[int]) -> tuple[Story, np.ndarray]:
-    kept = [story[span] for number, span in enumerate(story.sentences) if number not in rows]
-    ends = np.cumsum([len(text) + 1 for text in kept]).tolist()
-    spans = [Span(end - 1 - len(text), end - 1) for text, end in zip(kept, ends, strict=True)]
-    return Story(" ".join(kept), spans), np.delete(vectors, rows, axis=0)
+    kept = np.delete(np.arange(len(vectors)), rows)
+    return story.only(kept.tolist()), vectors[kept]

@@ -29,7 +29,8 @@ class Encoder:
         self.device, self.tokenizer = device or best_device(), tokenizer
         self.width: int = network.config.hidden_size
         pooler = getattr(network, "pooler", None) or nn.Identity()
-        self._pooler = copy.deepcopy(getattr(pooler, "dense", pooler)).cpu().requires_grad_(False)
+        # In double precision, or the last bits of a row would depend on its batch.
+        self._pooler = copy.deepcopy(getattr(pooler, "dense", pooler)).cpu().double().requires_grad_(False)
         self.network: PackedBert | PaddedNetwork
         if self.device.type == "cpu" and PackedBert.fits(network.config):
             self.network = PackedBert(network)
@@ -57,7 +58,7 @@ class Encoder:
         """A row a pair: the [CLS] vector of the end of its first text and the start of its second."""
         return self.network(self.tokenizer.pairs(pairs, max_tokens), "first").numpy()
 
-    def encode_joins(self, pairs: Sequence[tuple[str, str]], max_tokens: int) -> NDArray[np.float32]:
+    def encode_joins(self, pairs: Sequence[tuple[str, str]], max_tokens: int) -> NDArray[np.float64]:
         """A row a pair: the pooler's output, from which ALBERT learnt to tell swapped texts."""
-        pooled: torch.Tensor = self._pooler(torch.from_numpy(self.encode_pairs(pairs, max_tokens)))
+        pooled: torch.Tensor = self._pooler(torch.from_numpy(self.encode_pairs(pairs, max_tokens)).double())
         return pooled.tanh().numpy()

@@ -1,9 +1,7 @@
 """Encoding as jobs for workers. Their results are in half precision, as the store keeps them."""
 
-import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from itertools import permutations
 
 import numpy as np
 from safetensors.numpy import load, save
@@ -50,23 +48,6 @@ class EncodePairs(Encoding[tuple[str, str]]):
     def load(self) -> Callable[[Sequence[tuple[str, str]]], Iterable[bytes]]:
         encoder = Encoder(*self.encoder.load())
         return lambda pairs: _shared_out(encoder.encode_pairs(pairs, self.max_tokens), [1] * len(pairs))
-
-
-@dataclass(frozen=True)
-class EncodeJoins(Encoding[list[str]]):
-    """A document is a list of paragraphs, and gets a row for each of `permutations(paragraphs, 2)`."""
-
-    max_tokens: int
-
-    def load(self) -> Callable[[Sequence[list[str]]], Iterable[bytes]]:
-        encoder = Encoder(*self.encoder.load())
-
-        def encode(documents: Sequence[list[str]]) -> Iterable[bytes]:
-            joins = [join for paragraphs in documents for join in permutations(paragraphs, 2)]
-            counts = [math.perm(len(paragraphs), 2) for paragraphs in documents]
-            return _shared_out(encoder.encode_joins(joins, self.max_tokens), counts)
-
-        return encode
 
 
 def _shared_out(vectors: Vectors, counts: Sequence[int]) -> Iterable[bytes]:

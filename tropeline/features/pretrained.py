@@ -40,9 +40,12 @@ class Tokenizer:
 
     def pairs(self, pairs: Sequence[tuple[str, str]], max_tokens: int) -> list[Window]:
         """A window a pair: the end of its first text and the start of its second."""
-        room = min(max_tokens, self.max_tokens) - 3
-        firsts, seconds = (self.ids(pair[side] for pair in pairs) for side in (0, 1))
-        return [self._window(*around_join(*ids, room)) for ids in zip(firsts, seconds, strict=True)]
+        texts = {text for pair in pairs for text in pair}
+        ids = dict(zip(texts, self.ids(texts), strict=True))
+        return [self.join(ids[first], ids[second], max_tokens) for first, second in pairs]
+
+    def join(self, first: list[int], second: list[int], max_tokens: int) -> Window:
+        return self._window(*around_join(first, second, min(max_tokens, self.max_tokens) - 3))
 
     def _window(self, first: list[int], second: list[int] | None = None) -> Window:
         ids = [self._cls, *first, self._sep]

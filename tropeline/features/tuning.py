@@ -1,7 +1,7 @@
 """What the models that fine-tune an encoder share."""
 
 import copy
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -24,15 +24,21 @@ class Tuning(Settings):
     dropout: Dropout  # in the encoder
     training: Training
 
+    def within_budget(self, batches: list[Data], tokens: Sequence[int]) -> list[Data]:
+        """The first batches, and at least one. `tokens` holds each one's number."""
+        return batches[: max(1, int(np.sum(np.cumsum(tokens) <= (self.token_budget or np.inf))))]
 
-def load_for_tuning(pretrained: Mapping[str, Any], settings: Tuning) -> tuple[Any, Tokenizer]:
+
+def load_for_tuning(pretrained: Pretrained, settings: Tuning) -> tuple[Any, Tokenizer]:
     # On a CPU, plain attention trains faster than the fused kernel.
     attention = "eager" if best_device().type == "cpu" else None
-    encoder, tokenizer = Pretrained(**pretrained).load(attn_implementation=attention)
+    encoder, tokenizer = pretrained.load(attn_implementation=attention)
     encoder.get_input_embeddings().requires_grad_(settings.tune_word_embeddings)
-    for module in encoder.modules():
+    for name, module in list(encoder.named_modules()):
         if isinstance(module, nn.Dropout):
             module.p = settings.dropout
+        elif type(module).__name__ == "NewGELUActivation":  # ALBERT's: the same function, in eight steps
+            encoder.set_submodule(name, nn.GELU("tanh"))
     return encoder, tokenizer
 
 

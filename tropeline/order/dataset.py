@@ -1,7 +1,7 @@
 """What an order model is given: one split's pairs of paragraphs, with their frozen vectors."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
@@ -18,26 +18,11 @@ PAPER_VALIDATION_SHARE = 0.05  # ours: the paper has no validation split
 
 
 @dataclass(frozen=True)
-class Passages:
-    """What `best` learns from besides the pairs' texts."""
-
-    runs: pd.DataFrame  # of the runs table
-    vectors: Mapping[str, Vectors] | Store  # of each way to join two paragraphs of "pair N" or of "run N"
-    made_with: Mapping[str, Any]
-
-    def of(self, split: Split) -> "Passages":
-        return replace(self, runs=self.runs[self.runs["split"] == split])
-
-
-NO_PASSAGES = Passages(pd.DataFrame({"split": []}), {}, {})
-
-
-@dataclass(frozen=True)
 class Pairs:
     rows: pd.DataFrame  # of the pairs table. A pair may be here in both of its orders, or in one
     stored: Vectors  # every split's, on disk; the index of `rows` points into it
     made_with: Mapping[str, Any]  # the encoder
-    passages: Passages = NO_PASSAGES
+    runs: pd.DataFrame = field(default_factory=pd.DataFrame)  # of the runs table
 
     @property
     def labels(self) -> np.ndarray:
@@ -47,6 +32,15 @@ class Pairs:
     def texts(self) -> np.ndarray:
         """Rows x 2: the first paragraph and the second."""
         return self.rows[["first", "second"]].to_numpy()
+
+    @property
+    def in_order(self) -> pd.DataFrame:
+        """A row a pair, with its paragraphs in story order."""
+        once = self.rows.drop_duplicates("pair")
+        first, second, is_right = once["first"], once["second"], once["in_order"]
+        return once.assign(
+            first=first.where(is_right, second), second=second.where(is_right, first), in_order=True
+        )
 
     def vectors(self, rows: np.ndarray) -> Vectors:
         return np.take(self.stored, self.rows.index[rows], axis=0)
@@ -58,15 +52,16 @@ def read_pairs(
     made_with: Mapping[str, Any],
     split: Splitting = "author",
     seed: int = 0,
-    passages: Passages = NO_PASSAGES,
+    runs: pd.DataFrame | None = None,
 ) -> dict[Split, Pairs]:
     """`vectors` holds the table's training, validation and test rows, in that order."""
     rows = read_table(table)
     rows = pd.concat([rows[rows["split"] == name] for name in SPLITS], ignore_index=True)
     if split == "paper":
         rows["split"] = paper_split(rows["pair"].to_numpy(), seed)
+    runs = rows[:0] if runs is None else runs
     return {
-        name: Pairs(rows[rows["split"] == name], vectors.vectors, made_with, passages.of(name))
+        name: Pairs(rows[rows["split"] == name], vectors.vectors, made_with, runs[runs["split"] == name])
         for name in SPLITS
     }
 

@@ -5,7 +5,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from tropeline.order.heads import Odds, sigmoid
+from tropeline.core.logits import sigmoid
+from tropeline.order.odds import Odds
 
 BEAM = 630  # enough for an exact search of nine paragraphs
 DOUBTFUL = 0.7

@@ -33,18 +33,19 @@ class Trained(Generic[Data]):
     weights: Mapping[str, np.ndarray] = field(default_factory=dict)
     vocabulary: Sequence[str] = ()
     facts: Mapping[str, Any] = field(default_factory=dict)  # what it was built on, and what it chose
+    config: Mapping[str, Any] = field(default_factory=dict)  # saved too, but not repeated in the metrics
     history: Sequence[Epoch] = ()
     explain: Callable[[Data], Mapping[str, pa.Table]] | None = None  # tables for the report, by their names
 
-    def save(self, folder: Path, run: Mapping[str, Any], **config: Any) -> None:
-        """`run` says how the model was made, and `config` holds what else it takes to use it."""
+    def save(self, folder: Path, run: Mapping[str, Any], **more: Any) -> None:
+        """`run` says how the model was made, and `more` is what else it takes to use it."""
         parameters = sum(array.size for array in self.weights.values())
         run = {**run, "parameters": parameters, **self.facts}
         write_json(folder / "vocabulary.json", list(self.vocabulary))
         weights = {name: np.ascontiguousarray(array) for name, array in self.weights.items()}
         (folder / "model.safetensors").write_bytes(save(weights))
         digests = {name: sha256(folder / name) for name in PARTS}
-        config = {"format_version": FORMAT_VERSION, "run": run, "digests": digests, **config}
+        config = {"format_version": FORMAT_VERSION, "run": run, "digests": digests, **self.config, **more}
         write_json(folder / "config.json", config)
         write_table(folder / "history.parquet", (epoch._asdict() for epoch in self.history), HISTORY)
 

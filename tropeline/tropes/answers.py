@@ -7,7 +7,7 @@ from tropeline.core.errors import TropelineError
 from tropeline.tropes.card import TropeFacts
 
 TOO_SHORT = "The text is too short to judge."
-TOO_LONG = "The text is longer than any in training, so its probabilities run high. Trust their order more."
+TOO_LONG = "The text is very long, so it was read in parts. A trope has its likeliest part's probability."
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,8 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
+from tropeline.core.logits import sigmoid
+
 LEAST_SCORE = 1e-4  # a ridge regression's scores run past 0 and 1
 
 
@@ -17,8 +19,7 @@ class Calibration(NamedTuple):
     intercept: float
 
     def __call__(self, scores: np.ndarray) -> np.ndarray:
-        probabilities: np.ndarray = 1 / (1 + np.exp(-calibration_terms(scores) @ self))
-        return probabilities
+        return sigmoid(calibration_terms(scores) @ self)
 
 
 def calibration_terms(scores: np.ndarray) -> np.ndarray:

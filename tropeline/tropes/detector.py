@@ -1,8 +1,7 @@
 """Finds tropes in users' stories, with the shipped model or one that the pipeline trained."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from os import PathLike
-from pathlib import Path
 from typing import Self
 
 import numpy as np
@@ -11,6 +10,7 @@ from tropeline.characters.backends import Coref, Resolver, load_resolver
 from tropeline.characters.finding import find_characters
 from tropeline.characters.found import Found
 from tropeline.core.errors import TropelineError
+from tropeline.core.shipped import model_folder
 from tropeline.features.encoder import Encoder
 from tropeline.features.store import halved
 from tropeline.text.checks import checked_stories, not_one_text
@@ -28,11 +28,12 @@ from tropeline.tropes.answers import (
 )
 from tropeline.tropes.card import Card
 from tropeline.tropes.matching import Space, best_match
-from tropeline.tropes.scorers import SCORERS, Reading
-from tropeline.tropes.stack import EVIDENCE_A_TROPE, strongest
+from tropeline.tropes.reading import Reading
+from tropeline.tropes.scorers import SCORERS
+from tropeline.tropes.stack import EVIDENCE_A_TROPE, Judged, strongest
 
-WEIGHTS = Path(__file__).with_name("weights")
 PASSAGES_A_SEARCH = 5
+MOST_STRETCH = 1.5  # a text is read whole up to this many times the longest in training
 
 
 class Detector:
@@ -51,7 +52,7 @@ class Detector:
 
         `coref` says who finds the characters: by default the back end that the model was trained with.
         """
-        with opening(Path(folder or WEIGHTS)) as saved:
+        with opening(model_folder("tropes", folder)) as saved:
             if "tropes" not in saved.config or saved.run["settings"]["model"] not in SCORERS:
                 raise TropelineError(
                     f"{folder} cannot detect tropes in new text. Name a trope model: {', '.join(SCORERS)}."
@@ -70,36 +71,46 @@ class Detector:
         for reading in self._read(texts):
             if (words := len(reading.found.story.text.split())) < self.card.min_words:
                 yield Detection(reading.found, [], TOO_SHORT)
+            elif words > MOST_STRETCH * self.card.max_words:
+                yield Detection(reading.found, self._tropes(reading.found, self._in_parts(reading)), TOO_LONG)
             else:
-                yield Detection(
-                    reading.found, self._tropes(reading), TOO_LONG * (words > self.card.max_words)
-                )
+                yield Detection(reading.found, self._tropes(reading.found, self._score(reading)), "")
 
     def search(self, text: str, tropes: Iterable[str]) -> Search:
         """Looks for tropes that the model was never trained on, each given as "Name: what it means"."""
         return next(self.search_many([text], tropes))
 
     def search_many(self, texts: Iterable[str], tropes: Iterable[str]) -> Iterator[Search]:
+        return self.searcher(tropes)(texts)
+
+    def searcher(self, tropes: Iterable[str]) -> Callable[[Iterable[str]], Iterator[Search]]:
+        """`search_many` for these tropes. A model that cannot search says so now."""
         if not (self.encoder and self._weights.keys() >= set(Space._fields)):
             raise TropelineError("Only a `best` model can look for a new trope. Use the shipped one.")
         if not (described := [split_description(trope) for trope in not_one_text(tropes)]):
             raise TypeError('Pass at least one trope, as "Name: what it means".')
         space = Space(*(self._weights[name] for name in Space._fields))
         queries = space.queries(self.encoder.encode([": ".join(parts)]) for parts in described)
-        for found, sentences in self._read(texts):
-            if not len(sentences):  # as of a lone wiki heading
-                yield Search(found, [])
-                continue
-            similarities = space.similarities(sentences, queries)
-            passages = _evidence(found, similarities, PASSAGES_A_SEARCH)
+
+        def search(reading: Reading) -> Search:
+            if not len(reading.sentences):  # as of a lone wiki heading
+                return Search(reading.found, [])
+            similarities = space.similarities(reading.sentences, queries)
+            passages = _evidence(reading.found, similarities, PASSAGES_A_SEARCH)
             rows = zip(described, best_match(similarities).tolist(), passages, strict=True)
             matches = [Match(*names, score, evidence) for names, score, evidence in rows]
-            yield Search(found, sorted(matches, key=lambda match: -match.score))
+            return Search(reading.found, sorted(matches, key=lambda match: -match.score))
 
-    def _tropes(self, reading: Reading) -> list[Trope]:
-        scores, support = self._score(reading)
-        scores = scores.astype(np.float32)  # as the pipeline judged them
-        evidence = _evidence(reading.found, support, EVIDENCE_A_TROPE)
+        return lambda texts: map(search, self._read(texts))
+
+    def _in_parts(self, reading: Reading) -> Judged:
+        """Scores grow with a text's length, and past the lengths in training they would grow on unchecked."""
+        scores, support = zip(*map(self._score, reading.parts(self.card.max_words)), strict=True)
+        return Judged(np.max(scores, axis=0), np.concatenate(support))
+
+    def _tropes(self, found: Found, judged: Judged) -> list[Trope]:
+        scores = judged.scores.astype(np.float32)  # as the pipeline judged them
+        evidence = _evidence(found, judged.support, EVIDENCE_A_TROPE)
         probabilities, predicted = self.card.calibration(scores).tolist(), scores >= self.card.threshold
         return [
             Trope(

@@ -3,26 +3,20 @@
 from collections.abc import Callable
 from dataclasses import fields
 from functools import partial
-from typing import NamedTuple, cast
+from typing import cast
 
 import numpy as np
 import torch
 
-from tropeline.characters.found import Found
 from tropeline.features.bags import bag_of
 from tropeline.features.edges import edge_ends, edge_vectors
 from tropeline.features.encoder import Encoder
 from tropeline.features.store import halved
 from tropeline.training.model import Saved
 from tropeline.tropes.batches import Film
+from tropeline.tropes.reading import Reading
 from tropeline.tropes.stack import Judged, Stack
 from tropeline.tropes.terms import Terms, log_length
-
-
-class Reading(NamedTuple):
-    found: Found
-    sentences: np.ndarray  # a row a sentence, if the model has an encoder
-
 
 Scorer = Callable[[Reading], Judged]
 

@@ -9,6 +9,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
+from tropeline.core.logits import sigmoid
 from tropeline.text.story import Story
 from tropeline.tropes.matching import Space, best_match, unit
 from tropeline.tropes.terms import Terms, log_length
@@ -62,7 +63,7 @@ class Stack:
         logits = from_words.sum(axis=0) + summary @ self.of_summary + self.bias
         # A sentence's match counts as it would were it the story's only one.
         match_weights = np.diagonal(self.of_summary[-len(self.queries) :]).clip(min=0)
-        return Judged(1 / (1 + np.exp(-logits)), from_words + similarities * match_weights)
+        return Judged(sigmoid(logits), from_words + similarities * match_weights)
 
     def weights(self) -> dict[str, np.ndarray]:
         own = {name: getattr(self, name) for name in ("queries", "of_terms", "of_summary", "bias")}

@@ -14,6 +14,7 @@ from torch import Tensor, nn
 from tropeline.core.progress import track
 from tropeline.core.settings import Limits
 from tropeline.features.padded import padded
+from tropeline.features.pretrained import Pretrained
 from tropeline.features.tuning import Tuning, frozen_copy, load_for_tuning, remembering
 from tropeline.hardware import best_device
 from tropeline.order.batches import paired_batches
@@ -36,15 +37,14 @@ class Config(Tuning):
 def train(training: Pairs, validation: Pairs, config: Config, seed: int) -> Trained[Pairs]:
     device, texts, pretrained = best_device(), training.texts, training.made_with["encoder"]
     classifier, _ = fit_classifier(training, validation, config.classifier, seed)
-    encoder, tokenizer = load_for_tuning(pretrained, config)
+    encoder, tokenizer = load_for_tuning(Pretrained(**pretrained), config)
     network = nn.ModuleDict({"encoder": encoder, "classifier": classifier}).to(device)
     labels = torch.tensor(training.labels, dtype=torch.float32, device=device)
     max_tokens = min(config.max_tokens, tokenizer.max_tokens)
 
     def batches(rng: np.random.Generator) -> list[np.ndarray]:
         drawn = paired_batches(rng, training, config.training.batch_size)
-        spent = max_tokens * np.cumsum([len(rows) for rows in drawn])
-        return drawn[: max(1, int(np.sum(spent <= (config.token_budget or np.inf))))]
+        return config.within_budget(drawn, [max_tokens * len(rows) for rows in drawn])
 
     def loss(rows: np.ndarray) -> Tensor:
         windows = tokenizer.pairs(texts[rows].tolist(), max_tokens)

@@ -1,25 +1,33 @@
 """The shipped order model: which of two paragraphs comes first, and whether they are neighbours.
 
-Both are logistic regressions on frozen vectors of the two ways to join them, so swapping the paragraphs gives
-exactly one minus the probability.
+Tuning a pretrained encoder well takes a GPU. So a row may start from the shipped model instead, and then
+learns only from the authors whom that has not read.
 """
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Annotated, Any
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field, replace
+from typing import Annotated, Any, Self
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 from sklearn.linear_model import LogisticRegression
-from sklearn.metrics import log_loss
 
 from tropeline.core.errors import TropelineError
-from tropeline.core.settings import Limits, NonNegative, Positive, Settings
+from tropeline.core.logits import sigmoid
+from tropeline.core.progress import console, some_of, track
+from tropeline.core.settings import Limits, NonNegative
+from tropeline.core.shipped import model_folder
+from tropeline.features.pretrained import Pretrained
+from tropeline.hardware import describe_hardware
 from tropeline.order.dataset import Pairs
-from tropeline.order.heads import Heads, Joins, Odds, sigmoid
-from tropeline.order.scoring import kendalls_tau
+from tropeline.order.judge import Judge, Weights
+from tropeline.order.odds import Calibration, Odds
+from tropeline.order.scoring import accuracy, kendalls_tau
 from tropeline.order.sequencing import sequence
-from tropeline.training.model import Trained
+from tropeline.order.tuning import JoinTuning, tune
+from tropeline.training.history import Epoch
+from tropeline.training.model import Trained, opening
 
 ORDERED_RUNS = pa.schema(
     {
@@ -31,104 +39,150 @@ ORDERED_RUNS = pa.schema(
         "confidences": pa.list_(pa.float32()),  # of its joins
     }
 )
-Examples = tuple[np.ndarray, np.ndarray, np.ndarray]  # inputs, labels and weights
 
 
 @dataclass(frozen=True)
-class Config(Settings):
-    penalties: Annotated[list[Positive], Limits(min_length=1)]  # validation picks one for each head
-    distant_weights: Annotated[list[NonNegative], Limits(min_length=1)]  # and one of these for the search
-    distant_examples: NonNegative  # what a pair of paragraphs that are no neighbours counts in training
+class Config(JoinTuning):
+    pretrained: Pretrained | None  # the encoder to start from; without one, the shipped model
+    max_tokens: Annotated[int, Limits(ge=5)]  # for both paragraphs and three special tokens
+    distant_weights: Annotated[list[NonNegative], Limits(min_length=1)]  # validation picks one for the search
+
+
+@dataclass(frozen=True)
+class Learnt:
+    """A pretrained encoder, and all that it has been taught since."""
+
+    pretrained: Pretrained
+    weights: Weights = field(default_factory=dict)
+    authors: Sequence[str] = ()
+    tunings: Sequence[dict[str, Any]] = ()  # how each was done
+
+    @classmethod
+    def shipped(cls) -> Self:
+        with opening(model_folder("order")) as saved:
+            run = saved.run
+            return cls(Pretrained(**run["encoder"]), saved.weights, saved.config["authors"], run["tunings"])
+
+    def has_read(self, pairs: Pairs) -> list[str]:
+        return sorted(set(pairs.rows["author"]) & set(self.authors))
+
+    def check_unread(self, held_out: Pairs) -> None:
+        if read := self.has_read(held_out):
+            raise TropelineError(
+                f"`best` cannot be scored on authors whom it has read: {some_of(read)} Keep `split: author`. "
+                "If they are the shipped model's, name an encoder to start from in `pretrained`."
+            )
 
 
 def train(training: Pairs, validation: Pairs, config: Config, seed: int) -> Trained[Pairs]:
-    if not (len(training.passages.runs) and len(validation.passages.runs)):
+    if not (len(training.runs) and len(validation.runs)):
         raise TropelineError(
             "`best` needs runs for training and validation. Add stories, or lower runs.length."
         )
-    direction = _fit(lambda pairs: _directions(pairs, config), training, validation, config, has_bias=False)
-    bond = _fit(_bonds, training, validation, config, has_bias=True)
-    heads = Heads(direction.coef_[0], bond.coef_[0], bond.intercept_)
-
-    def mean_tau(weight: float) -> float:
-        runs = _ordered_runs(validation, heads, weight, seed)
-        return float(np.mean([kendalls_tau(order) for order in runs["order"].to_pylist()]))
+    start = Learnt(config.pretrained) if config.pretrained else Learnt.shipped()
+    if start.has_read(validation):  # as under another seed, or with other books
+        console.print(f"The shipped model has read held-out authors: {start.pretrained.name} starts afresh.")
+        start = Learnt(start.pretrained)
+    learnt, history = _tuned(start, training, validation, config, seed)
+    judge = Judge(learnt.pretrained, learnt.weights, config.max_tokens)
+    known_logits, known_runs = _logits(judge, validation), _run_odds(judge, validation)
+    calibration = _calibration(np.where(validation.labels, known_logits, -known_logits), known_runs)
 
     def predict(pairs: Pairs) -> np.ndarray:
-        keys = [f"pair {number}" for number in pairs.rows["pair"]]
-        if not all(key in pairs.passages.vectors for key in keys):
-            raise TropelineError("`best` has vectors for the held-out authors only. Keep `split: author`.")
-        logits = np.array(
-            [heads.odds(Joins.of(pairs.passages.vectors[key], 2)).precedes[0, 1] for key in keys]
+        learnt.check_unread(pairs)
+        return sigmoid(
+            calibration.precedes * (known_logits if pairs is validation else _logits(judge, pairs))
         )
-        return sigmoid(np.where(pairs.labels, logits, -logits))
+
+    def ordered(pairs: Pairs, distant_weight: float) -> pa.Table:
+        odds = known_runs if pairs is validation else _run_odds(judge, pairs)
+        return _ordered_runs(pairs.runs, [*map(calibration.apply, odds)], distant_weight, seed)
+
+    def mean_tau(weight: float) -> float:
+        return float(np.mean([*map(kendalls_tau, ordered(validation, weight)["order"].to_pylist())]))
 
     weight = max(config.distant_weights, key=mean_tau)
     facts = {
-        **training.passages.made_with,
+        "encoder": asdict(learnt.pretrained),
+        "tunings": learnt.tunings,
+        "max_tokens": config.max_tokens,
+        "calibration": calibration._asdict(),
         "distant_weight": weight,
-        "penalties": [round(1 / head.C, 6) for head in (direction, bond)],
-        "encoded": {"pairs": len(_pairs(training)), "runs": len(training.passages.runs)},
     }
     return Trained(
         predict,
-        heads._asdict(),
+        learnt.weights,
         facts=facts,
-        explain=lambda pairs: {"runs": _ordered_runs(pairs, heads, weight, seed)},
+        config={"authors": learnt.authors},
+        history=history,
+        explain=lambda pairs: {"runs": ordered(pairs, weight)},
     )
 
 
-def _fit(
-    examples: Callable[[Pairs], Examples], training: Pairs, validation: Pairs, config: Config, has_bias: bool
-) -> Any:
-    known, (inputs, labels, weights) = examples(training), examples(validation)
-    fitted = (
-        LogisticRegression(C=1 / penalty, fit_intercept=has_bias, max_iter=1000).fit(*known)
-        for penalty in config.penalties
+def _tuned(
+    start: Learnt, training: Pairs, validation: Pairs, config: Config, seed: int
+) -> tuple[Learnt, list[Epoch]]:
+    pairs, runs = (
+        table[~table["author"].isin(start.authors)] for table in (training.in_order, training.runs)
     )
-    return min(fitted, key=lambda head: log_loss(labels, head.predict_proba(inputs), sample_weight=weights))
+    learnt = replace(start, authors=sorted({*start.authors, *pairs["author"], *runs["author"]}))
+    learnt.check_unread(validation)
+    if learnt.authors == start.authors:
+        return start, []
 
+    def validate(weights: Weights) -> float:
+        logits = _logits(Judge(start.pretrained, weights, config.max_tokens), validation)
+        return accuracy(validation.labels, sigmoid(logits))
 
-def _pairs(pairs: Pairs) -> list[np.ndarray]:
-    """The vectors of those that were encoded."""
-    keys, stored = (f"pair {number}" for number in pairs.rows["pair"].unique()), pairs.passages.vectors
-    return [stored[key] for key in keys if key in stored]
-
-
-def _runs(pairs: Pairs) -> list[Joins]:
-    runs, stored = pairs.passages.runs, pairs.passages.vectors
-    return [
-        Joins.of(stored[f"run {n}"], len(t)) for n, t in zip(runs["run"], runs["paragraphs"], strict=True)
-    ]
-
-
-def _each_two(tables: Sequence[np.ndarray]) -> tuple[np.ndarray, np.ndarray]:
-    """The rows of every earlier paragraph with every later one, and whether the two are neighbours."""
-    places = [np.triu_indices(len(table), 1) for table in tables]
-    rows = np.concatenate([table[at] for table, at in zip(tables, places, strict=True)], dtype=np.float32)
-    return rows, np.concatenate([later - earlier == 1 for earlier, later in places])
-
-
-def _directions(pairs: Pairs, config: Config) -> Examples:
-    passages = [Joins.of(vectors, 2) for vectors in _pairs(pairs)] + _runs(pairs)
-    rows, are_neighbours = _each_two([joins.directions for joins in passages])
-    in_order = np.arange(len(rows)) % 2 == 0  # with no bias, a pair teaches the same in either order
-    return (
-        np.where(in_order[:, None], rows, -rows),
-        in_order,
-        np.where(are_neighbours, 1, config.distant_examples),
+    passages = [*pairs[["first", "second"]].to_numpy(), *runs["paragraphs"]]
+    weights, history = tune(
+        start.pretrained,
+        start.weights,
+        passages,
+        config,
+        max_tokens=config.max_tokens,
+        validate=validate,
+        seed=seed,
     )
+    if start.weights and validate(start.weights) >= max(epoch.validation for epoch in history):
+        console.print("Tuning gained nothing on validation, so the shipped weights stay.")
+        return start, history
+    tuning = {
+        "sizes": {"pairs": len(pairs), "runs": len(runs)},
+        "settings": asdict(config),
+        "seed": seed,
+        "hardware": describe_hardware(),
+        "validation": [round(epoch.validation, 2) for epoch in history],
+    }
+    return replace(learnt, weights=weights, tunings=[*start.tunings, tuning]), history
 
 
-def _bonds(pairs: Pairs) -> Examples:
-    rows, are_neighbours = _each_two([joins.bonds for joins in _runs(pairs)])
-    return rows, are_neighbours, np.ones(len(rows))
+def _logits(judge: Judge, pairs: Pairs) -> np.ndarray:
+    """That each row is in order. A pair's two rows are judged once."""
+    once = pairs.in_order
+    odds = track(judge.odds(once[["first", "second"]].to_numpy()), "Pairs", len(once))
+    logits = pd.Series([one.precedes[0, 1] for one in odds], once["pair"])[pairs.rows["pair"]].to_numpy()
+    return np.where(pairs.labels, logits, -logits)
 
 
-def _ordered_runs(pairs: Pairs, heads: Heads, distant_weight: float, seed: int) -> pa.Table:
+def _run_odds(judge: Judge, pairs: Pairs) -> list[Odds]:
+    return list(track(judge.odds(pairs.runs["paragraphs"]), "Runs", len(pairs.runs)))
+
+
+def _calibration(in_order: np.ndarray, runs: Sequence[Odds]) -> Calibration:
+    """From the logits of pairs that are in order, and the odds of runs. It never turns an answer round."""
+    earlier, later = np.triu_indices(len(runs[0].neighbours), 1)
+    logits = np.concatenate([odds.neighbours[earlier, later] for odds in runs])
+    nearness = LogisticRegression().fit(logits[:, None], np.tile(later - earlier == 1, len(runs)))
+    both_ways = np.concatenate([in_order, -in_order])[:, None]
+    direction = LogisticRegression(fit_intercept=False).fit(both_ways, np.repeat([1, 0], len(in_order)))
+    scales = (max(0.01, fitted.coef_.item()) for fitted in (direction, nearness))
+    return Calibration(*(round(value, 4) for value in (*scales, nearness.intercept_.item())))
+
+
+def _ordered_runs(runs: pd.DataFrame, all_odds: Sequence[Odds], distant_weight: float, seed: int) -> pa.Table:
     rng, rows = np.random.default_rng(seed), []
-    for run, joins in zip(pairs.passages.runs.to_dict("records"), _runs(pairs), strict=True):
-        odds = heads.odds(joins)
+    for run, odds in zip(runs.to_dict("records"), all_odds, strict=True):
         shuffled = rng.permutation(len(odds.precedes))  # or a tie would go to the true order
         order, confidences = sequence(
             Odds(*(table[np.ix_(shuffled, shuffled)] for table in odds)), distant_weight

@@ -15,6 +15,7 @@ from torch import Tensor, nn
 from tropeline.core.progress import track
 from tropeline.core.settings import Count
 from tropeline.features.padded import padded
+from tropeline.features.pretrained import Pretrained
 from tropeline.features.tuning import Tuning, frozen_copy, load_for_tuning, remembering
 from tropeline.features.windows import Window, batch_by_length
 from tropeline.hardware import best_device
@@ -74,7 +75,7 @@ class Tuned(nn.Module):
 def train(training: Films, validation: Films, config: Config, seed: int) -> Trained[Films]:
     device, pretrained = best_device(), training.features.made_with["encoder"]
     classifier, _ = fit_classifier(training, validation, config.classifier, seed)
-    encoder, tokenizer = load_for_tuning(pretrained, config)
+    encoder, tokenizer = load_for_tuning(Pretrained(**pretrained), config)
     network = Tuned(encoder, classifier, config).to(device)
 
     @cache

@@ -3,6 +3,7 @@ import pytest
 import torch
 
 from tropeline.core.errors import TropelineError
+from tropeline.hardware import best_device
 from tropeline.training import checkpoints
 from tropeline.training.loop import Training, fit
 from tropeline.training.predicting import predict_in_batches
@@ -50,7 +51,7 @@ def train(before_step=lambda rows: None, dropout=0.5):
     """The history and weights of three epochs of four steps."""
     torch.manual_seed(0)
     network = torch.nn.Sequential(torch.nn.Linear(3, 8), torch.nn.Dropout(dropout), torch.nn.Linear(8, 1))
-    inputs = torch.randn(32, 3)
+    network, inputs = network.to(best_device()), torch.randn(32, 3).to(best_device())
 
     def error(rows):
         return (network(inputs[rows]).float()[:, 0] - inputs[rows].sum(1)).square().mean()

@@ -16,7 +16,7 @@ class Odds(NamedTuple):
 
 
 class Calibration(NamedTuple):
-    """A tuned network is surer of itself than it should be of new authors."""
+    """Scales the odds, so that they hold for authors whom the network has not read."""
 
     precedes: float = 1.0
     neighbours: float = 1.0

@@ -1,8 +1,9 @@
 """What the models that fine-tune an encoder share."""
 
 import copy
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import accumulate, takewhile
 from typing import Any, TypeVar
 
 import numpy as np
@@ -24,9 +25,11 @@ class Tuning(Settings):
     dropout: Dropout  # in the encoder
     training: Training
 
-    def within_budget(self, batches: list[Data], tokens: Sequence[int]) -> list[Data]:
-        """The first batches, and at least one. `tokens` holds each one's number."""
-        return batches[: max(1, int(np.sum(np.cumsum(tokens) <= (self.token_budget or np.inf))))]
+    def within_budget(self, batches: list[Data], tokens: Callable[[Data], int]) -> list[Data]:
+        """The first batches, and at least one. `tokens` counts a batch's."""
+        budget = self.token_budget or np.inf
+        fitting = takewhile(lambda spent: spent <= budget, accumulate(map(tokens, batches)))
+        return batches[: max(1, len(list(fitting)))]
 
 
 def load_for_tuning(pretrained: Pretrained, settings: Tuning) -> tuple[Any, Tokenizer]:

@@ -68,7 +68,7 @@ def tune(
     def batches(rng: np.random.Generator) -> list[np.ndarray]:
         rows = np.flatnonzero(examples.are_neighbours | (rng.random(len(lengths)) < settings.distant_share))
         drawn = [rows[some] for some in shuffled_batches(rng, lengths[rows], settings.training.batch_size)]
-        return settings.within_budget(drawn, [2 * lengths[some].sum() for some in drawn])
+        return settings.within_budget(drawn, lambda some: 2 * lengths[some].sum())
 
     def loss(rows: np.ndarray) -> Tensor:
         joins = np.concatenate([examples.paragraphs[rows], examples.paragraphs[rows, ::-1]])

@@ -15,7 +15,7 @@ class Reading(NamedTuple):
     sentences: np.ndarray  # a row a sentence, if the model has an encoder
 
     def parts(self, most_words: int) -> Iterator["Reading"]:
-        """The fewest parts of at most that length. They are as even as whole sentences allow."""
+        """Parts of about one length. No sentence is cut, so a part may pass `most_words` by its first."""
         story = self.found.story
         ends = np.cumsum([len(story[span].split()) for span in story.sentences])
         count = -(-ends[-1] // most_words)

@@ -44,7 +44,7 @@ def train(training: Pairs, validation: Pairs, config: Config, seed: int) -> Trai
 
     def batches(rng: np.random.Generator) -> list[np.ndarray]:
         drawn = paired_batches(rng, training, config.training.batch_size)
-        return config.within_budget(drawn, [max_tokens * len(rows) for rows in drawn])
+        return config.within_budget(drawn, lambda rows: max_tokens * len(rows))
 
     def loss(rows: np.ndarray) -> Tensor:
         windows = tokenizer.pairs(texts[rows].tolist(), max_tokens)

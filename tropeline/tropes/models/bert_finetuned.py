@@ -83,13 +83,8 @@ def train(training: Films, validation: Films, config: Config, seed: int) -> Trai
         return tokenizer.texts(_paragraphs(training.stories[row]))
 
     def batches(rng: np.random.Generator) -> list[np.ndarray]:
-        drawn: list[np.ndarray] = []
-        left = config.token_budget or np.inf
-        for rows in cut(rng.permutation(len(training.ids)), config.training.batch_size):
-            if (left := left - sum(_tokens(film(row)) for row in rows)) < 0 and drawn:
-                break
-            drawn.append(rows)
-        return drawn
+        drawn = cut(rng.permutation(len(training.ids)), config.training.batch_size)
+        return config.within_budget(drawn, lambda rows: sum(_tokens(film(row)) for row in rows))
 
     def loss(rows: np.ndarray) -> Tensor:
         logits = network([film(row) for row in rows])

@@ -566,6 +566,7 @@ stages:
         - tropeline/order/batches.py
         - tropeline/order/classifier.py
         - tropeline/order/dataset.py
+        - tropeline/order/head.py
         - tropeline/order/judge.py
         - tropeline/order/models/${item.model}.py
         - tropeline/order/models/__init__.py
@@ -574,8 +575,6 @@ stages:
         - tropeline/order/sequencing.py
         - tropeline/order/tuning.py
         - tropeline/order/vocabulary.py
-        - tropeline/order/weights/config.json
-        - tropeline/order/weights/model.safetensors
         - tropeline/text/__init__.py
         - tropeline/text/actors.py
         - tropeline/text/chunks.py

@@ -210,21 +210,21 @@ models:
         batch_size: {sample: 8, cpu: 8, paper: 16}
         learning_rate: {sample: 0.00001, cpu: 0.00001, paper: 0.00002}
     best:
-      pretrained: # null starts from the shipped model, and tunes it on the authors whom it has not read
+      pretrained: {name: albert/albert-base-v2, revision: 8e2f239c5f8a2c0f253781ca60135db913e5c80c}
+      max_tokens: {sample: 64, cpu: 512, paper: 512}
+      head_pairs: {sample: 40, cpu: 3000, paper: 20000}
+      head_runs: {sample: 8, cpu: 700, paper: 5000}
+      penalty: 100
+      distant_weight: 0.3
+      tuning: # of the encoder, after the head is fitted
         sample: null
         cpu: null
-        paper: {name: albert/albert-base-v2, revision: 8e2f239c5f8a2c0f253781ca60135db913e5c80c}
-      max_tokens: {sample: 64, cpu: 256, paper: 256}
-      distant_share: 0.3
-      token_budget: {sample: 4000, cpu: 300000, paper: null}
-      tune_word_embeddings: false
-      dropout: 0
-      training:
-        epochs: {sample: 1, cpu: 1, paper: 2}
-        patience: 2
-        batch_size: {sample: 8, cpu: 16, paper: 128}
-        learning_rate: {sample: 0.000005, cpu: 0.000005, paper: 0.00004}
-      distant_weights: [0.25, 0.5, 1]
+        paper:
+          distant_share: 0.3
+          token_budget: null
+          tune_word_embeddings: false
+          dropout: 0
+          training: {epochs: 2, patience: 2, batch_size: 64, learning_rate: 0.00002}
     lookup: {}
 
 evaluate:

@@ -1,4 +1,4 @@
-from dataclasses import replace
+from dataclasses import asdict, replace
 from itertools import combinations, pairwise, permutations
 
 import numpy as np
@@ -13,13 +13,14 @@ from tropeline.core.logits import sigmoid
 from tropeline.evaluation.runs import figures
 from tropeline.features.pretrained import Pretrained
 from tropeline.order.dataset import Pairs
-from tropeline.order.judge import JoinNetwork
+from tropeline.order.judge import HEAD, JoinNetwork
 from tropeline.order.models import best
 from tropeline.order.odds import Odds
 from tropeline.order.pairs import PairSettings, both_orders
 from tropeline.order.runs import RunSettings, make_runs
 from tropeline.order.scoring import accuracy, kendalls_tau
 from tropeline.order.sequencing import sequence
+from tropeline.order.tuning import JoinTuning
 from tropeline.training.loop import Training
 
 
@@ -88,7 +89,8 @@ def split(author, steps=STEPS, count=40):
 
 @pytest.fixture(scope="module")
 def config(tiny_encoder):
-    return best.Config(None, False, 0, TRAINING, 0.5, Pretrained(str(tiny_encoder)), 20, [0.5])
+    tuning = JoinTuning(None, False, 0, TRAINING, 0.5)
+    return best.Config(Pretrained(str(tiny_encoder)), 20, 30, 30, 1, 0.5, tuning)
 
 
 @pytest.fixture(scope="module")
@@ -96,12 +98,9 @@ def trained(config):
     return best.train(split("Ann"), split("Bob"), config, 0)
 
 
-@pytest.fixture
-def from_shipped(trained, config, tmp_path, monkeypatch):
-    """Settings that start from `trained`, as if it were the shipped model."""
-    trained.save(tmp_path, {"settings": {"model": "best"}})
-    monkeypatch.setattr(best, "model_folder", lambda task: tmp_path)
-    return replace(config, pretrained=None)
+@pytest.fixture(scope="module")
+def frozen(config):
+    return best.train(split("Ann"), split("Bob"), replace(config, tuning=None), 0)
 
 
 def test_it_learns_to_order_pairs_and_runs(trained):
@@ -116,39 +115,28 @@ def test_it_gains_nothing_from_the_order_in_which_a_run_is_stored(trained):
     assert abs(figures(trained.explain(alike)["runs"].to_pandas())["tau"]) < 25
 
 
-def test_the_saved_model_answers_as_the_row_did_even_for_a_row_without_its_mirror(
-    trained, from_shipped, tmp_path
-):
+@pytest.mark.parametrize("kind", ["trained", "frozen"])
+def test_the_saved_model_answers_as_the_row_did(kind, config, request, tmp_path):
+    model, test = request.getfixturevalue(kind), split("Cy")
+    test = replace(test, rows=test.rows[test.rows.index % 3 > 0])  # some rows lack their mirror
+    model.save(tmp_path, {"settings": {"model": "best", **asdict(config)}})
+    orderer, error = Orderer.from_pretrained(tmp_path), 0.02 if torch.cuda.is_available() else 1e-5
+    assert list(orderer.precedes_many(test.texts.tolist())) == pytest.approx(model.predict(test), abs=error)
+    joins = orderer.order(test.runs["paragraphs"][0]).joins
+    confidences = model.explain(test)["runs"]["confidences"][0].as_py()
+    assert [join.confidence for join in joins] == pytest.approx(confidences, abs=error)
+
+
+def test_the_encoder_is_saved_only_if_tuning_gains_on_validation(trained, frozen, config):
+    idle = replace(config.tuning, training=replace(TRAINING, epochs=1, learning_rate=0))
+    same = best.train(split("Ann"), split("Bob"), replace(config, tuning=idle), 0)
+    assert list(frozen.weights) == [HEAD] and len(trained.weights) > 1
+    np.testing.assert_equal(same.weights, frozen.weights)
+
+
+def test_a_test_split_may_have_no_runs(frozen):
     test = split("Cy")
-    test = replace(test, rows=test.rows[test.rows.index % 3 > 0])
-    answers = list(Orderer.from_pretrained(tmp_path).precedes_many(test.texts.tolist()))
-    np.testing.assert_allclose(
-        answers, trained.predict(test), atol=0.02 if torch.cuda.is_available() else 1e-6
-    )
-
-
-def test_the_shipped_model_learns_nothing_from_authors_whom_it_has_read(trained, from_shipped):
-    same = best.train(split("Ann"), split("Bob"), from_shipped, 0)
-    assert same.facts == trained.facts and not same.history
-    np.testing.assert_equal(dict(same.weights), dict(trained.weights))
-
-
-def test_the_shipped_model_is_tuned_on_new_authors_if_validation_gains(trained, from_shipped):
-    backwards = split("Di", STEPS[::-1])
-    more, same = (
-        best.train(backwards, split("Bob", steps), from_shipped, 0) for steps in (STEPS[::-1], STEPS)
-    )
-    assert more.config == {"authors": ["Ann", "Di"]} and len(more.facts["tunings"]) == 2
-    assert more.history[-1].validation > 50  # from nothing
-    assert same.facts == trained.facts
-
-
-def test_it_is_not_scored_on_an_author_whom_it_has_read(trained, from_shipped, capsys):
-    with pytest.raises(TropelineError, match=r"has read: Ann.*`pretrained`"):
-        trained.predict(split("Ann"))
-    afresh = best.train(split("Di"), split("Ann"), from_shipped, 0)
-    assert afresh.config == {"authors": ["Di"]} and len(afresh.facts["tunings"]) == 1
-    assert "starts afresh" in capsys.readouterr().err
+    assert len(frozen.explain(replace(test, runs=test.runs[:0]))["runs"]) == 0
 
 
 def test_an_encoder_without_a_pooler_is_refused(tiny_encoder):

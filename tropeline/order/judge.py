@@ -1,4 +1,4 @@
-"""The `best` order network: an encoder reads the join of two paragraphs, and a linear layer scores it."""
+"""The `best` order network: an encoder reads the join of two paragraphs, and a linear head scores it."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import permutations
@@ -11,21 +11,20 @@ from torch import Tensor, nn
 from tropeline.core.errors import TropelineError
 from tropeline.features.encoder import Encoder
 from tropeline.features.pretrained import Pretrained
-from tropeline.order.odds import Odds
 from tropeline.text.chunks import in_chunks
 
 Weights = Mapping[str, np.ndarray]
+HEAD = "head.weight"
 
 
 class JoinNetwork(nn.Module):
     def __init__(self, encoder: Any, weights: Weights) -> None:
-        """`weights` are those that tuning changed. The others stay the pretrained encoder's."""
+        """`weights` are those that training changed. The others stay the pretrained encoder's."""
         super().__init__()
         if getattr(encoder, "pooler", None) is None:
             raise TropelineError(f"{encoder.name_or_path} has no pooler. Name a BERT or an ALBERT.")
-        self.encoder, self.head = encoder, nn.Linear(encoder.config.hidden_size, 2)
-        for parameter in self.head.parameters():
-            nn.init.zeros_(parameter)
+        self.encoder, self.head = encoder, nn.Linear(encoder.config.hidden_size, 2, bias=False)
+        nn.init.zeros_(self.head.weight)
         self.load_state_dict(self.state_dict() | {name: torch.tensor(one) for name, one in weights.items()})
 
     def forward(self, inputs: Mapping[str, Tensor]) -> Tensor:
@@ -40,16 +39,19 @@ class Judge:
 
     def __init__(self, pretrained: Pretrained, weights: Weights, max_tokens: int) -> None:
         encoder, tokenizer = pretrained.load()
-        head = JoinNetwork(encoder, weights).head.requires_grad_(False)
-        self.weight, self.bias = head.weight.numpy(), head.bias.numpy()
+        self.head = JoinNetwork(encoder, weights).head.weight.detach().numpy()
         self.encoder, self.max_tokens = Encoder(encoder, tokenizer), max_tokens
 
-    def odds(self, passages: Iterable[Sequence[str]]) -> Iterator[Odds]:
-        """Of every two paragraphs of each passage."""
+    def read(self, passages: Iterable[Sequence[str]]) -> Iterator[np.ndarray]:
+        """For each passage, paragraphs x paragraphs x width: the row's paragraph, joined to the column's."""
         for some in in_chunks(passages, lambda paragraphs: len(paragraphs) * sum(map(len, paragraphs))):
             joins = [join for paragraphs in some for join in permutations(paragraphs, 2)]
-            scores = self.encoder.encode_joins(joins, self.max_tokens) @ self.weight.T + self.bias
+            vectors = self.encoder.encode_joins(joins, self.max_tokens)
             for count in map(len, some):
-                table = np.zeros((count, count, 2))
-                table[~np.eye(count, dtype=bool)], scores = np.split(scores, [count * (count - 1)])
-                yield Odds.of(table, table.swapaxes(0, 1))
+                table = np.zeros((count, count, self.encoder.width))
+                table[~np.eye(count, dtype=bool)], vectors = np.split(vectors, [count * (count - 1)])
+                yield table
+
+    def scores(self, passages: Iterable[Sequence[str]]) -> Iterator[np.ndarray]:
+        """The same tables, with the head's two scores in place of each vector."""
+        return (table @ self.head.T for table in self.read(passages))

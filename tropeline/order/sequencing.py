@@ -34,11 +34,8 @@ def sequence(odds: Odds, distant_weight: float) -> tuple[list[int], list[float]]
     """The best order, and the confidence of each of its joins.
 
     An order scores its joins' odds, and `distant_weight` times those of paragraphs further apart.
-
-    Past five paragraphs that weight shrinks, or the many distant pairs would drown the few joins.
     """
-    weight = distant_weight * 4 / max(4, len(odds.precedes) - 1)
-    joins, pairs = odds.neighbours + (1 - weight) * odds.precedes / 2, weight * odds.precedes / 2
+    joins, pairs = odds.gains(distant_weight)
     order, score = _search(joins, pairs)
     margins = []
     for join in pairwise(order):

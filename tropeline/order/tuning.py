@@ -22,7 +22,7 @@ from tropeline.training.loop import fit
 from tropeline.training.sampling import cut, shuffled_batches
 
 TEXTS_AT_ONCE = 4096
-HEAD_RATE = 10  # times the encoder's, since the head may start from nothing
+HEAD_RATE = 10  # times the encoder's
 
 
 @dataclass(frozen=True)
@@ -83,7 +83,7 @@ def tune(
 
     def weights() -> Weights:
         changed = {name: one for name, one in network.named_parameters() if one.requires_grad}
-        return {**start, **{name: one.detach().half().cpu().numpy() for name, one in changed.items()}}
+        return {name: one.detach().half().cpu().numpy() for name, one in changed.items()}
 
     head = {"params": list(network.head.parameters()), "lr": HEAD_RATE * settings.training.learning_rate}
     history = fit(

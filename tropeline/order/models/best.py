@@ -1,33 +1,29 @@
 """The shipped order model: which of two paragraphs comes first, and whether they are neighbours.
 
-Tuning a pretrained encoder well takes a GPU. So a row may start from the shipped model instead, and then
-learns only from the authors whom that has not read.
+A linear head is fitted on a frozen encoder. With a GPU, both may then be tuned together.
 """
 
-from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field, replace
-from typing import Annotated, Any, Self
+from dataclasses import dataclass
+from typing import Annotated
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
-from sklearn.linear_model import LogisticRegression
 
 from tropeline.core.errors import TropelineError
 from tropeline.core.logits import sigmoid
-from tropeline.core.progress import console, some_of, track
-from tropeline.core.settings import Limits, NonNegative
-from tropeline.core.shipped import model_folder
+from tropeline.core.progress import console, track
+from tropeline.core.settings import Count, Limits, NonNegative, Positive, Settings
 from tropeline.features.pretrained import Pretrained
-from tropeline.hardware import describe_hardware
 from tropeline.order.dataset import Pairs
-from tropeline.order.judge import Judge, Weights
-from tropeline.order.odds import Calibration, Odds
-from tropeline.order.scoring import accuracy, kendalls_tau
+from tropeline.order.head import MOST_PARAGRAPHS, fit_head, fit_scales
+from tropeline.order.judge import HEAD, Judge, Weights
+from tropeline.order.odds import Odds
+from tropeline.order.scoring import accuracy
 from tropeline.order.sequencing import sequence
 from tropeline.order.tuning import JoinTuning, tune
 from tropeline.training.history import Epoch
-from tropeline.training.model import Trained, opening
+from tropeline.training.model import Trained
 
 ORDERED_RUNS = pa.schema(
     {
@@ -42,36 +38,14 @@ ORDERED_RUNS = pa.schema(
 
 
 @dataclass(frozen=True)
-class Config(JoinTuning):
-    pretrained: Pretrained | None  # the encoder to start from; without one, the shipped model
-    max_tokens: Annotated[int, Limits(ge=5)]  # for both paragraphs and three special tokens
-    distant_weights: Annotated[list[NonNegative], Limits(min_length=1)]  # validation picks one for the search
-
-
-@dataclass(frozen=True)
-class Learnt:
-    """A pretrained encoder, and all that it has been taught since."""
-
+class Config(Settings):
     pretrained: Pretrained
-    weights: Weights = field(default_factory=dict)
-    authors: Sequence[str] = ()
-    tunings: Sequence[dict[str, Any]] = ()  # how each was done
-
-    @classmethod
-    def shipped(cls) -> Self:
-        with opening(model_folder("order")) as saved:
-            run = saved.run
-            return cls(Pretrained(**run["encoder"]), saved.weights, saved.config["authors"], run["tunings"])
-
-    def has_read(self, pairs: Pairs) -> list[str]:
-        return sorted(set(pairs.rows["author"]) & set(self.authors))
-
-    def check_unread(self, held_out: Pairs) -> None:
-        if read := self.has_read(held_out):
-            raise TropelineError(
-                f"`best` cannot be scored on authors whom it has read: {some_of(read)} Keep `split: author`. "
-                "If they are the shipped model's, name an encoder to start from in `pretrained`."
-            )
+    max_tokens: Annotated[int, Limits(ge=5)]  # for both paragraphs and three special tokens
+    head_pairs: Count  # the most that the head learns from, drawn at random
+    head_runs: Count
+    penalty: Positive
+    distant_weight: NonNegative  # in an order's score, of paragraphs that are no neighbours
+    tuning: JoinTuning | None
 
 
 def train(training: Pairs, validation: Pairs, config: Config, seed: int) -> Trained[Pairs]:
@@ -79,117 +53,92 @@ def train(training: Pairs, validation: Pairs, config: Config, seed: int) -> Trai
         raise TropelineError(
             "`best` needs runs for training and validation. Add stories, or lower runs.length."
         )
-    start = Learnt(config.pretrained) if config.pretrained else Learnt.shipped()
-    if start.has_read(validation):  # as under another seed, or with other books
-        console.print(f"The shipped model has read held-out authors: {start.pretrained.name} starts afresh.")
-        start = Learnt(start.pretrained)
-    learnt, history = _tuned(start, training, validation, config, seed)
-    judge = Judge(learnt.pretrained, learnt.weights, config.max_tokens)
-    known_logits, known_runs = _logits(judge, validation), _run_odds(judge, validation)
-    calibration = _calibration(np.where(validation.labels, known_logits, -known_logits), known_runs)
+    weights, history = _tuned({HEAD: _head(training, config, seed)}, training, validation, config, seed)
+    judge = Judge(config.pretrained, weights, config.max_tokens)
+    known_pairs, known_runs = _pair_scores(judge, validation), _run_scores(judge, validation)
+    scales = fit_scales([known_pairs, known_runs], config.distant_weight)
 
     def predict(pairs: Pairs) -> np.ndarray:
-        learnt.check_unread(pairs)
-        return sigmoid(
-            calibration.precedes * (known_logits if pairs is validation else _logits(judge, pairs))
-        )
+        scores = known_pairs if pairs is validation else _pair_scores(judge, pairs)
+        return _probabilities(pairs, scales * scores)
 
-    def ordered(pairs: Pairs, distant_weight: float) -> pa.Table:
-        odds = known_runs if pairs is validation else _run_odds(judge, pairs)
-        return _ordered_runs(pairs.runs, [*map(calibration.apply, odds)], distant_weight, seed)
+    def explain(pairs: Pairs) -> dict[str, pa.Table]:
+        scores = known_runs if pairs is validation else _run_scores(judge, pairs)
+        return {
+            "runs": _ordered_runs(pairs.runs, [scales * run for run in scores], config.distant_weight, seed)
+        }
 
-    def mean_tau(weight: float) -> float:
-        return float(np.mean([*map(kendalls_tau, ordered(validation, weight)["order"].to_pylist())]))
+    return Trained(predict, {**weights, HEAD: scales[:, None] * judge.head}, history=history, explain=explain)
 
-    weight = max(config.distant_weights, key=mean_tau)
-    facts = {
-        "encoder": asdict(learnt.pretrained),
-        "tunings": learnt.tunings,
-        "max_tokens": config.max_tokens,
-        "calibration": calibration._asdict(),
-        "distant_weight": weight,
+
+def _head(training: Pairs, config: Config, seed: int) -> np.ndarray:
+    judge = Judge(config.pretrained, {}, config.max_tokens)
+    pairs, runs = (table.sample(frac=1, random_state=seed) for table in (training.in_order, training.runs))
+    passages = {
+        "Training pairs": _texts(pairs)[: config.head_pairs],
+        "Training runs": [run[:MOST_PARAGRAPHS] for run in runs["paragraphs"].head(config.head_runs)],
     }
-    return Trained(
-        predict,
-        learnt.weights,
-        facts=facts,
-        config={"authors": learnt.authors},
-        history=history,
-        explain=lambda pairs: {"runs": ordered(pairs, weight)},
-    )
+    stacks = [np.stack([*track(judge.read(some), name, len(some))]) for name, some in passages.items()]
+    return fit_head(stacks, config.distant_weight, config.penalty)
 
 
 def _tuned(
-    start: Learnt, training: Pairs, validation: Pairs, config: Config, seed: int
-) -> tuple[Learnt, list[Epoch]]:
-    pairs, runs = (
-        table[~table["author"].isin(start.authors)] for table in (training.in_order, training.runs)
-    )
-    learnt = replace(start, authors=sorted({*start.authors, *pairs["author"], *runs["author"]}))
-    learnt.check_unread(validation)
-    if learnt.authors == start.authors:
+    start: Weights, training: Pairs, validation: Pairs, config: Config, seed: int
+) -> tuple[Weights, list[Epoch]]:
+    if not config.tuning:
         return start, []
 
     def validate(weights: Weights) -> float:
-        logits = _logits(Judge(start.pretrained, weights, config.max_tokens), validation)
-        return accuracy(validation.labels, sigmoid(logits))
+        scores = _pair_scores(Judge(config.pretrained, weights, config.max_tokens), validation)
+        return accuracy(validation.labels, _probabilities(validation, scores))
 
-    passages = [*pairs[["first", "second"]].to_numpy(), *runs["paragraphs"]]
     weights, history = tune(
-        start.pretrained,
-        start.weights,
-        passages,
-        config,
+        config.pretrained,
+        start,
+        [*_texts(training.in_order), *training.runs["paragraphs"]],
+        config.tuning,
         max_tokens=config.max_tokens,
         validate=validate,
         seed=seed,
     )
-    if start.weights and validate(start.weights) >= max(epoch.validation for epoch in history):
-        console.print("Tuning gained nothing on validation, so the shipped weights stay.")
+    if validate(start) >= max(epoch.validation for epoch in history):
+        console.print("Tuning gained nothing on validation, so the encoder stays as it was pretrained.")
         return start, history
-    tuning = {
-        "sizes": {"pairs": len(pairs), "runs": len(runs)},
-        "settings": asdict(config),
-        "seed": seed,
-        "hardware": describe_hardware(),
-        "validation": [round(epoch.validation, 2) for epoch in history],
-    }
-    return replace(learnt, weights=weights, tunings=[*start.tunings, tuning]), history
+    return weights, history
 
 
-def _logits(judge: Judge, pairs: Pairs) -> np.ndarray:
-    """That each row is in order. A pair's two rows are judged once."""
-    once = pairs.in_order
-    odds = track(judge.odds(once[["first", "second"]].to_numpy()), "Pairs", len(once))
-    logits = pd.Series([one.precedes[0, 1] for one in odds], once["pair"])[pairs.rows["pair"]].to_numpy()
-    return np.where(pairs.labels, logits, -logits)
+def _texts(pairs: pd.DataFrame) -> list[list[str]]:
+    texts: list[list[str]] = pairs[["first", "second"]].to_numpy().tolist()
+    return texts
 
 
-def _run_odds(judge: Judge, pairs: Pairs) -> list[Odds]:
-    return list(track(judge.odds(pairs.runs["paragraphs"]), "Runs", len(pairs.runs)))
+def _pair_scores(judge: Judge, pairs: Pairs) -> np.ndarray:
+    """A pair's two rows are judged once."""
+    texts = _texts(pairs.in_order)
+    return np.stack([*track(judge.scores(texts), "Pairs", len(texts))])
 
 
-def _calibration(in_order: np.ndarray, runs: Sequence[Odds]) -> Calibration:
-    """From the logits of pairs that are in order, and the odds of runs. It never turns an answer round."""
-    earlier, later = np.triu_indices(len(runs[0].neighbours), 1)
-    logits = np.concatenate([odds.neighbours[earlier, later] for odds in runs])
-    nearness = LogisticRegression().fit(logits[:, None], np.tile(later - earlier == 1, len(runs)))
-    both_ways = np.concatenate([in_order, -in_order])[:, None]
-    direction = LogisticRegression(fit_intercept=False).fit(both_ways, np.repeat([1, 0], len(in_order)))
-    scales = (max(0.01, fitted.coef_.item()) for fitted in (direction, nearness))
-    return Calibration(*(round(value, 4) for value in (*scales, nearness.intercept_.item())))
+def _run_scores(judge: Judge, pairs: Pairs) -> np.ndarray:
+    return np.array([*track(judge.scores(pairs.runs["paragraphs"]), "Runs", len(pairs.runs))])
 
 
-def _ordered_runs(runs: pd.DataFrame, all_odds: Sequence[Odds], distant_weight: float, seed: int) -> pa.Table:
+def _probabilities(pairs: Pairs, scores: np.ndarray) -> np.ndarray:
+    """That each row is in order."""
+    once = pd.Series(Odds.of_table(scores).precedes[:, 0, 1], pairs.in_order["pair"])
+    logits = once[pairs.rows["pair"]].to_numpy()
+    return sigmoid(np.where(pairs.labels, logits, -logits))
+
+
+def _ordered_runs(
+    runs: pd.DataFrame, all_scores: list[np.ndarray], distant_weight: float, seed: int
+) -> pa.Table:
     rng, rows = np.random.default_rng(seed), []
-    for run, odds in zip(runs.to_dict("records"), all_odds, strict=True):
-        shuffled = rng.permutation(len(odds.precedes))  # or a tie would go to the true order
-        order, confidences = sequence(
-            Odds(*(table[np.ix_(shuffled, shuffled)] for table in odds)), distant_weight
-        )
+    for run, scores in zip(runs.to_dict("records"), all_scores, strict=True):
+        shuffled = rng.permutation(len(scores))  # or a tie would go to the true order
+        order, confidences = sequence(Odds.of_table(scores[np.ix_(shuffled, shuffled)]), distant_weight)
         results = {
             "words": [len(text.split()) for text in run["paragraphs"]],
-            "probabilities": sigmoid(odds.precedes.diagonal(1)).tolist(),
+            "probabilities": sigmoid(Odds.of_table(scores).precedes.diagonal(1)).tolist(),
             "order": shuffled[order].tolist(),
             "confidences": confidences,
         }

@@ -26,7 +26,8 @@ def read(tmp_path_factory):
     write_table(folder / "table.parquet", table, PAIRS)
     blocks = {split: table[table["split"] == split][["pair", "in_order"]].to_numpy(float) for split in SPLITS}
     write_store(folder, "pairs", blocks.items())
-    return lambda split, seed=0: read_pairs(folder / "table.parquet", Store(folder, "pairs"), {}, split, seed)
+    stored, no_runs = Store(folder, "pairs"), table[:0]
+    return lambda split, seed=0: read_pairs(folder / "table.parquet", stored, {}, split, seed, no_runs)
 
 
 def look_up(splits, seed=0):

@@ -50,16 +50,15 @@ def read_pairs(
     table: Path,
     vectors: Store,
     made_with: Mapping[str, Any],
-    split: Splitting = "author",
-    seed: int = 0,
-    runs: pd.DataFrame | None = None,
+    split: Splitting,
+    seed: int,
+    runs: pd.DataFrame,
 ) -> dict[Split, Pairs]:
     """`vectors` holds the table's training, validation and test rows, in that order."""
     rows = read_table(table)
     rows = pd.concat([rows[rows["split"] == name] for name in SPLITS], ignore_index=True)
     if split == "paper":
         rows["split"] = paper_split(rows["pair"].to_numpy(), seed)
-    runs = rows[:0] if runs is None else runs
     return {
         name: Pairs(rows[rows["split"] == name], vectors.vectors, made_with, runs[runs["split"] == name])
         for name in SPLITS

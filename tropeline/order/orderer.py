@@ -28,7 +28,7 @@ class Orderer:
                 raise TropelineError(
                     f"{folder} cannot order new text. Name the folder of a `best` order model."
                 )
-            judge = Judge(Pretrained(**settings["pretrained"]), saved.weights, settings["max_tokens"])
+            judge = Judge(Pretrained(**saved.run["encoder"]), saved.weights, settings["max_tokens"])
             return cls(judge, settings["distant_weight"])
 
     def order(self, paragraphs: Sequence[str]) -> Ordering:

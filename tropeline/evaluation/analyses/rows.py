@@ -31,7 +31,7 @@ class Row:
         return {
             **{key: value for key, value in self.metrics.items() if key != "runs"},
             "encoder": encoder["name"] if isinstance(encoder, dict) else encoder,
-            "examples": self.run["sizes"]["train"],
+            "examples": self.run.get("examples", self.run["sizes"]["train"]),
             "token_budget": settings.get("token_budget"),
             **{key: self.run.get(key) for key in ("parameters", "hardware")},
         }

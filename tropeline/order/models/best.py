@@ -3,7 +3,7 @@
 A linear head is fitted on a frozen encoder. With a GPU, both may then be tuned together.
 """
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Annotated
 
 import numpy as np
@@ -68,7 +68,14 @@ def train(training: Pairs, validation: Pairs, config: Config, seed: int) -> Trai
             "runs": _ordered_runs(pairs.runs, [scales * run for run in scores], config.distant_weight, seed)
         }
 
-    return Trained(predict, {**weights, HEAD: scales[:, None] * judge.head}, history=history, explain=explain)
+    examples = len(training.rows) if config.tuning else min(len(training.rows), 2 * config.head_pairs)
+    return Trained(
+        predict,
+        {**weights, HEAD: scales[:, None] * judge.head},
+        facts={"encoder": asdict(config.pretrained), "examples": examples},
+        history=history,
+        explain=explain,
+    )
 
 
 def _head(training: Pairs, config: Config, seed: int) -> np.ndarray:

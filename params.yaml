@@ -216,15 +216,13 @@ models:
       head_runs: {sample: 8, cpu: 700, paper: 5000}
       penalty: 100
       distant_weight: 0.3
-      tuning: # of the encoder, after the head is fitted
-        sample: null
-        cpu: null
-        paper:
-          distant_share: 0.3
-          token_budget: null
-          tune_word_embeddings: false
-          dropout: 0
-          training: {epochs: 2, patience: 2, batch_size: 64, learning_rate: 0.00002}
+      tune_encoder: {sample: false, cpu: false, paper: true} # after the head is fitted; it takes a GPU
+      tuning:
+        distant_share: 0.3
+        token_budget: null
+        tune_word_embeddings: false
+        dropout: 0
+        training: {epochs: 2, patience: 2, batch_size: 64, learning_rate: 0.00002}
     lookup: {}
 
 evaluate:

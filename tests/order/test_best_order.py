@@ -1,4 +1,4 @@
-from dataclasses import asdict, replace
+from dataclasses import replace
 from itertools import combinations, pairwise, permutations
 
 import numpy as np
@@ -90,7 +90,7 @@ def split(author, steps=STEPS, count=40):
 @pytest.fixture(scope="module")
 def config(tiny_encoder):
     tuning = JoinTuning(None, False, 0, TRAINING, 0.5)
-    return best.Config(Pretrained(str(tiny_encoder)), 20, 30, 30, 1, 0.5, tuning)
+    return best.Config(Pretrained(str(tiny_encoder)), 20, 30, 30, 1, 0.5, True, tuning)
 
 
 @pytest.fixture(scope="module")
@@ -100,7 +100,7 @@ def trained(config):
 
 @pytest.fixture(scope="module")
 def frozen(config):
-    return best.train(split("Ann"), split("Bob"), replace(config, tuning=None), 0)
+    return best.train(split("Ann"), split("Bob"), replace(config, tune_encoder=False), 0)
 
 
 def test_it_learns_to_order_pairs_and_runs(trained):
@@ -116,10 +116,10 @@ def test_it_gains_nothing_from_the_order_in_which_a_run_is_stored(trained):
 
 
 @pytest.mark.parametrize("kind", ["trained", "frozen"])
-def test_the_saved_model_answers_as_the_row_did(kind, config, request, tmp_path):
+def test_the_saved_model_answers_as_the_row_did(kind, request, tmp_path):
     model, test = request.getfixturevalue(kind), split("Cy")
     test = replace(test, rows=test.rows[test.rows.index % 3 > 0])  # some rows lack their mirror
-    model.save(tmp_path, {"settings": {"model": "best", **asdict(config)}})
+    model.save(tmp_path, {"settings": {"model": "best"}})
     orderer, error = Orderer.from_pretrained(tmp_path), 0.02 if torch.cuda.is_available() else 1e-5
     assert list(orderer.precedes_many(test.texts.tolist())) == pytest.approx(model.predict(test), abs=error)
     joins = orderer.order(test.runs["paragraphs"][0]).joins
@@ -132,6 +132,12 @@ def test_the_encoder_is_saved_only_if_tuning_gains_on_validation(trained, frozen
     same = best.train(split("Ann"), split("Bob"), replace(config, tuning=idle), 0)
     assert list(frozen.weights) == [HEAD] and len(trained.weights) > 1
     np.testing.assert_equal(same.weights, frozen.weights)
+    assert [model.facts["examples"] for model in (trained, frozen, same)] == [80, 60, 60]
+
+
+def test_a_split_that_shares_authors_is_refused(config):
+    with pytest.raises(TropelineError, match="split: author"):
+        best.train(split("Ann"), split("Ann"), config, 0)
 
 
 def test_a_test_split_may_have_no_runs(frozen):

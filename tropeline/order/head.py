@@ -14,6 +14,7 @@ from tropeline.order.odds import Odds
 
 MOST_PARAGRAPHS = 5  # of a passage that count, since each of their orders is scored
 MOST_STEPS = 500
+SCALE_PENALTY = 1  # keeps the scales near 1 when few passages are held out
 
 
 def fit_head(vectors: Sequence[np.ndarray], distant_weight: float, penalty: float) -> np.ndarray:
@@ -24,7 +25,8 @@ def fit_head(vectors: Sequence[np.ndarray], distant_weight: float, penalty: floa
 
 def fit_scales(scores: Sequence[np.ndarray], distant_weight: float) -> np.ndarray:
     """Calibrates the head's two scores, on held-out stacks of them. It never turns a pair's answer round."""
-    scales: np.ndarray = np.exp(_fit(scores, lambda stack, logs: stack * logs.exp(), (2,), distant_weight, 1))
+    logs = _fit(scores, lambda stack, logs: stack * logs.exp(), (2,), distant_weight, SCALE_PENALTY)
+    scales: np.ndarray = np.exp(logs)
     return scales
 
 

@@ -23,13 +23,13 @@ class Orderer:
     def from_pretrained(cls, folder: str | PathLike[str] | None = None) -> Self:
         """The shipped model, or the folder of a `best` order row."""
         with opening(model_folder("order", folder)) as saved:
-            settings = saved.run["settings"]
-            if "tropes" in saved.config or settings["model"] != "best":
+            run = saved.run
+            if "tropes" in saved.config or run["settings"]["model"] != "best":
                 raise TropelineError(
                     f"{folder} cannot order new text. Name the folder of a `best` order model."
                 )
-            judge = Judge(Pretrained(**saved.run["encoder"]), saved.weights, settings["max_tokens"])
-            return cls(judge, settings["distant_weight"])
+            judge = Judge(Pretrained(**run["encoder"]), saved.weights, run["max_tokens"])
+            return cls(judge, run["distant_weight"])
 
     def order(self, paragraphs: Sequence[str]) -> Ordering:
         """The order does not depend on the one in which the paragraphs are given."""

@@ -22,7 +22,7 @@ from tropeline.training.loop import fit
 from tropeline.training.sampling import cut, shuffled_batches
 
 TEXTS_AT_ONCE = 4096
-HEAD_RATE = 10  # times the encoder's
+HEAD_RATE = 10  # times the encoder's, so that the head soon finds the constant that `neighbours` lacks
 
 
 @dataclass(frozen=True)

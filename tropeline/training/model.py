@@ -33,7 +33,6 @@ class Trained(Generic[Data]):
     weights: Mapping[str, np.ndarray] = field(default_factory=dict)
     vocabulary: Sequence[str] = ()
     facts: Mapping[str, Any] = field(default_factory=dict)  # what it was built on, and what it chose
-    config: Mapping[str, Any] = field(default_factory=dict)  # saved too, but not repeated in the metrics
     history: Sequence[Epoch] = ()
     explain: Callable[[Data], Mapping[str, pa.Table]] | None = None  # tables for the report, by their names
 
@@ -45,7 +44,7 @@ class Trained(Generic[Data]):
         weights = {name: np.ascontiguousarray(array) for name, array in self.weights.items()}
         (folder / "model.safetensors").write_bytes(save(weights))
         digests = {name: sha256(folder / name) for name in PARTS}
-        config = {"format_version": FORMAT_VERSION, "run": run, "digests": digests, **self.config, **more}
+        config = {"format_version": FORMAT_VERSION, "run": run, "digests": digests, **more}
         write_json(folder / "config.json", config)
         write_table(folder / "history.parquet", (epoch._asdict() for epoch in self.history), HISTORY)
 

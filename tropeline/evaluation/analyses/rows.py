@@ -26,13 +26,12 @@ class Row:
         return float(self.metrics["validation"][measure])
 
     def summary(self) -> dict[str, Any]:
-        settings = self.run["settings"]
         encoder = self.run.get("encoder")
         return {
             **{key: value for key, value in self.metrics.items() if key != "runs"},
             "encoder": encoder["name"] if isinstance(encoder, dict) else encoder,
             "examples": self.run.get("examples", self.run["sizes"]["train"]),
-            "token_budget": settings.get("token_budget"),
+            "token_budget": self.run.get("token_budget", self.run["settings"].get("token_budget")),
             **{key: self.run.get(key) for key in ("parameters", "hardware")},
         }
 

@@ -41,17 +41,22 @@ ORDERED_RUNS = pa.schema(
 class Config(Settings):
     pretrained: Pretrained
     max_tokens: Annotated[int, Limits(ge=5)]  # for both paragraphs and three special tokens
-    head_pairs: Count  # the most that the head learns from, drawn at random
+    head_pairs: Count  # the most pairs and runs that the head learns from, drawn at random
     head_runs: Count
-    penalty: Positive
+    penalty: Positive  # on the head, against a loss that is summed over them
     distant_weight: NonNegative  # in an order's score, of paragraphs that are no neighbours
-    tuning: JoinTuning | None
+    tune_encoder: bool
+    tuning: JoinTuning
 
 
 def train(training: Pairs, validation: Pairs, config: Config, seed: int) -> Trained[Pairs]:
     if not (len(training.runs) and len(validation.runs)):
         raise TropelineError(
             "`best` needs runs for training and validation. Add stories, or lower runs.length."
+        )
+    if set(training.rows["author"]) & set(validation.rows["author"]):
+        raise TropelineError(
+            "`best` needs `split: author`, or it would train on pairs from the held-out runs."
         )
     weights, history = _tuned({HEAD: _head(training, config, seed)}, training, validation, config, seed)
     judge = Judge(config.pretrained, weights, config.max_tokens)
@@ -68,14 +73,16 @@ def train(training: Pairs, validation: Pairs, config: Config, seed: int) -> Trai
             "runs": _ordered_runs(pairs.runs, [scales * run for run in scores], config.distant_weight, seed)
         }
 
-    examples = len(training.rows) if config.tuning else min(len(training.rows), 2 * config.head_pairs)
-    return Trained(
-        predict,
-        {**weights, HEAD: scales[:, None] * judge.head},
-        facts={"encoder": asdict(config.pretrained), "examples": examples},
-        history=history,
-        explain=explain,
-    )
+    is_frozen = list(weights) == [HEAD]
+    facts = {
+        "encoder": asdict(config.pretrained),
+        "max_tokens": config.max_tokens,
+        "distant_weight": config.distant_weight,
+        "examples": min(len(training.rows), 2 * config.head_pairs) if is_frozen else len(training.rows),
+        "token_budget": None if is_frozen else config.tuning.token_budget,
+    }
+    calibrated = {**weights, HEAD: scales[:, None] * judge.head}
+    return Trained(predict, calibrated, facts=facts, history=history, explain=explain)
 
 
 def _head(training: Pairs, config: Config, seed: int) -> np.ndarray:
@@ -85,14 +92,14 @@ def _head(training: Pairs, config: Config, seed: int) -> np.ndarray:
         "Training pairs": _texts(pairs)[: config.head_pairs],
         "Training runs": [run[:MOST_PARAGRAPHS] for run in runs["paragraphs"].head(config.head_runs)],
     }
-    stacks = [np.stack([*track(judge.read(some), name, len(some))]) for name, some in passages.items()]
+    stacks = [np.array([*track(judge.read(some), name, len(some))]) for name, some in passages.items()]
     return fit_head(stacks, config.distant_weight, config.penalty)
 
 
 def _tuned(
     start: Weights, training: Pairs, validation: Pairs, config: Config, seed: int
 ) -> tuple[Weights, list[Epoch]]:
-    if not config.tuning:
+    if not config.tune_encoder:
         return start, []
 
     def validate(weights: Weights) -> float:
@@ -122,7 +129,7 @@ def _texts(pairs: pd.DataFrame) -> list[list[str]]:
 def _pair_scores(judge: Judge, pairs: Pairs) -> np.ndarray:
     """A pair's two rows are judged once."""
     texts = _texts(pairs.in_order)
-    return np.stack([*track(judge.scores(texts), "Pairs", len(texts))])
+    return np.array([*track(judge.scores(texts), "Pairs", len(texts))])
 
 
 def _run_scores(judge: Judge, pairs: Pairs) -> np.ndarray:

@@ -28,14 +28,19 @@ def half_precision(device: torch.device) -> torch.dtype:
 
 
 def has_int8() -> bool:
-    """Whether the CPU multiplies 8-bit integers natively. Without VNNI, their sums can overflow."""
+    """Whether the CPU multiplies 8-bit integers faster than floats."""
+    return bool(torch.cpu.get_capabilities().get("avx2"))
+
+
+def has_vnni() -> bool:
+    """Whether it sums their products in 32 bits."""
     return bool(torch.cpu.get_capabilities().get("avx512_vnni"))
 
 
 def describe_arithmetic() -> str:
     """What decides how a network's results are rounded."""
     device = best_device()
-    return f"{device.type} {half_precision(device)} {has_int8() and device.type == 'cpu'}"
+    return f"{device.type} {half_precision(device)} {device.type == 'cpu' and (has_int8(), has_vnni())}"
 
 
 def describe_hardware() -> str:

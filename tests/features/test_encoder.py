@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from itertools import product
 
 import numpy as np
 import pytest
@@ -10,6 +11,7 @@ from transformers import AutoModel, AutoTokenizer
 
 from tropeline.core.errors import TropelineError
 from tropeline.features import Encoder
+from tropeline.features.int8 import Int8Linear
 from tropeline.features.packed import PackedBert
 from tropeline.features.padded import padded
 from tropeline.features.pretrained import Pretrained
@@ -52,6 +54,16 @@ def test_int8_is_faithful_on_a_real_encoder():
     exact = torch.tensor(np.array([plain_states(name, sentence).mean(axis=0) for sentence in sentences]))
     fast = torch.tensor(Encoder.from_pretrained(name).encode(sentences))
     assert torch.cosine_similarity(exact, fast).min() > 0.995
+
+
+@pytest.mark.skipif(not has_int8(), reason="the CPU has no int8 products")
+@pytest.mark.parametrize("width", [64, 67])
+def test_the_largest_int8_products_do_not_overflow(width):
+    patterns = torch.tensor([*product([0.0, 1.0], repeat=4)]).repeat(1, 17)[:, :width]
+    linear = torch.nn.Linear(width, 32)
+    linear.weight.data, linear.bias.data = torch.cat([patterns, -patterns]), torch.zeros(32)
+    sums = Int8Linear(linear)(torch.ones(32, width))
+    np.testing.assert_allclose(sums, linear.weight.data.sum(1).expand(32, -1), rtol=0.01)
 
 
 def test_albert_gives_its_poolers_output_on_the_fast_path():

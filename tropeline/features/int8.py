@@ -1,4 +1,4 @@
-"""A linear layer in 8-bit integers, twice as fast as bf16 on a CPU with VNNI.
+"""A linear layer in 8-bit integers, about twice as fast as a CPU's fastest floats.
 
 One scale for a whole tensor ruins BERT, whose activations have a few huge channels. So those channels hand
 part of their size to the weights (SmoothQuant; Xiao et al., 2023), and every token has a scale of its own.
@@ -10,6 +10,8 @@ from typing import cast
 import torch
 from torch import Tensor, nn
 
+from tropeline.hardware import has_vnni
+
 ROUNDER = 1.5 * 2**23  # adding it to a float32 leaves the nearest integer in the lowest bits
 HUGE_CHANNELS = 32
 
@@ -20,7 +22,7 @@ class Int8Linear(nn.Module):
         super().__init__()
         self.shrink = None if typical is None else _shrinking(typical, linear.weight.detach())
         weight = linear.weight.detach() / (1 if self.shrink is None else self.shrink)
-        self.scales = _steps(weight, 128)[:, 0]
+        self.scales = _weight_steps(weight)[:, 0]
         self.weight = torch.ops.onednn.qlinear_prepack(
             weight.div_(self.scales[:, None]).round_().char(), None
         )
@@ -58,6 +60,14 @@ def _steps(rows: Tensor, zero: int) -> Tensor:
     """What one integer is worth in each row."""
     above, below = rows.amax(1, keepdim=True).div_(255 - zero), rows.amin(1, keepdim=True).div_(-zero)
     return torch.maximum(above, below).clamp_(min=1e-20)
+
+
+def _weight_steps(weight: Tensor) -> Tensor:
+    """Without VNNI, two neighbours' products are summed in 16 bits, so the two must add up to a byte."""
+    if has_vnni():
+        return _steps(weight, 128)
+    sums = weight[:, :-1:2] + weight[:, 1::2]
+    return _steps(torch.cat([weight, sums * 128 / 127], 1), 128)  # with room for both to be rounded
 
 
 def _shrinking(typical: Tensor, weight: Tensor) -> Tensor:

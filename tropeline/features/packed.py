@@ -81,8 +81,8 @@ class Layer(nn.Module):
     def of_albert(cls, layer: Any) -> Self:
         return cls(layer.attention, layer.attention, layer.ffn, layer.ffn_output, layer.full_layer_layer_norm)
 
-    def forward(self, x: Tensor, layout: Layout) -> Tensor:
-        x = self.first_norm(self.merge(layout.attend(self.project(x), self.heads)).add_(x))
+    def forward(self, x: Tensor, layout: Layout, wanted: np.ndarray | slice = slice(None)) -> Tensor:
+        x = self.first_norm(self.merge(layout.attend(self.project(x), self.heads)[wanted]).add_(x[wanted]))
         return cast(Tensor, self.second_norm(self.narrow(torch.ops.aten.gelu_(self.widen(x))).add_(x)))
 
 
@@ -114,7 +114,7 @@ class PackedBert:
         linears = {name: one for name, one in self.layers.named_modules() if isinstance(one, nn.Linear)}
         for linear in linears.values():
             linear.register_forward_pre_hook(lambda module, given: inputs[module].append(given[0]))
-        self._pooled(typical, "first")
+        self._pooled(typical, "sum")
         for name, linear in linears.items():
             given = torch.cat(inputs[linear])
             if not name.endswith("narrow"):
@@ -142,11 +142,13 @@ class PackedBert:
         layout = Layout(windows)
         embedded = self.embeddings(layout.ids[None], layout.segments[None], layout.positions[None])[0]
         states: Tensor = self.inlet(embedded)
-        for layer in self.layers:
+        *earlier, last = self.layers
+        for layer in earlier:
             states = layer(states, layout)
-        if pooling == "first":
-            return states[layout.starts]
-        owners = torch.from_numpy(layout.owners)
+        if pooling == "first":  # no other token need pass the last layer
+            firsts = np.resize(layout.starts, _round_up(len(windows), ROWS))
+            return cast(Tensor, last(states, layout, firsts)[: len(windows)])
+        states, owners = last(states, layout), torch.from_numpy(layout.owners)
         return torch.zeros(len(windows), self.width).index_add_(0, owners, states[: len(owners)])
 
 

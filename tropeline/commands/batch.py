@@ -34,6 +34,7 @@ class Batch(Generic[Content, Result]):
     view: View[Result]
     settings: object  # whatever else the results depend on
     model: Path | None = None
+    counted: str = "stories"
 
     def run(self, output: Path | None) -> None:
         files = [file for file in self.files if not self._is_earlier_result(file, output)]
@@ -47,11 +48,11 @@ class Batch(Generic[Content, Result]):
             work = self.load()
         with open_output(output, self._identity(inputs) if output and self.view.resumes else None) as out:
             if out.done:
-                console.print(f"Going on after the {out.done:,} stories that are done.")
+                console.print(f"Going on after the {out.done:,} {self.counted} that are done.")
             else:
                 out.write(self.view.file_mark * bool(output) + self.view.head())
             has_room = output is not None or not sys.stdout.isatty()  # for a bar, clear of the results
-            with progress("Stories", good + bad - out.done, bar=good > 1 and has_room) as advance:
+            with progress(self.counted.title(), good + bad - out.done, bar=good > 1 and has_room) as advance:
                 for text in self._texts(islice(read_items(self.files, self.read), out.done, None), work):
                     out.write(text, stories=1)
                     advance(1)

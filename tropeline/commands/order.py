@@ -54,5 +54,6 @@ def order(
     read = pairs_of_paragraphs(id_column) if pairs else stories(paragraphs_of, text_column, id_column)
     view = (order_views.probabilities if pairs else order_views.orderings)(form, bool(output))
     settings = "order", pairs, text_column, id_column
+    counted = "pairs" if pairs else "stories"
     with sources(files) as found:
-        Batch(found, read, load, view, settings, model_folder("order", model)).run(output)
+        Batch(found, read, load, view, settings, model_folder("order", model), counted).run(output)
